@@ -1,10 +1,10 @@
 //! No file may panic a reader, and whatever is read must survive being written.
 #![no_main]
 
-use gridstep::Map;
-use gridstep::choice::Choice;
-use gridstep::format::{self, Format, ReadOptions};
-use gridstep::workspace::Workspace;
+use gridstep_core::map::Map;
+use gridstep_core::choice::Choice;
+use gridstep_formats::{Format, ReadOptions};
+use gridstep_app::workspace::Workspace;
 
 const OPTIONS: [(&str, &str); 11] = [
     ("layout", "bare"),
@@ -21,7 +21,7 @@ const OPTIONS: [(&str, &str); 11] = [
 ];
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let _ = format::read_scenarios(file);
+    let _ = gridstep_formats::read_scenarios(file);
     if let Ok(workspace) = Workspace::load(file)
         && workspace.map.cell_count() <= 400
     {
@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Some((name, value)) = OPTIONS.get(file.len() % (2 * OPTIONS.len())) {
         options.set(name, Some(value)).unwrap();
     }
-    let Ok(reading) = format::read(file, &options) else { return };
+    let Ok(reading) = gridstep_formats::read(file, &options) else { return };
     if reading.map.cell_count() <= 400 {
         write_and_read(&reading.map);
     }
@@ -41,8 +41,8 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
 
 fn write_and_read(map: &Map) {
     for &format in Format::ALL {
-        let written = format::write(map, format).unwrap();
-        let read = Map::parse(&written.text).expect(&written.text);
+        let written = gridstep_formats::write(map, format).unwrap();
+        let read = gridstep_formats::parse(&written.text).expect(&written.text);
         assert_eq!(read == *map, written.losses.is_empty(), "{}", written.text);
     }
 }

@@ -10,8 +10,9 @@ fn main() {
 
 #[cfg(not(target_arch = "wasm32"))]
 mod native {
-    use gridstep::map::CLOCKWISE;
-    use gridstep::{Cell, Map, Options};
+    use gridstep_core::map::CLOCKWISE;
+    use gridstep_core::map::{Cell, Map};
+    use gridstep_core::rules::Options;
     use serde::Deserialize;
     use serde_json::{Value, json};
     use std::time::Instant;
@@ -40,12 +41,12 @@ mod native {
     pub fn run(job: &[u8]) -> Value {
         let Job { cases, rounds } = serde_json::from_slice(job).unwrap();
         let compare = |case: &Case| {
-            let map = Map::parse(&case.text).unwrap();
+            let map = gridstep_formats::parse(&case.text).unwrap();
             let grid = Grid::new(&map);
             let ours = |start, goal| {
                 let mut options = Options::default();
                 (options.start, options.goal) = (Some(start), Some(goal));
-                gridstep::solve(&map, &options).unwrap().cost.unwrap()
+                gridstep_core::search::solve(&map, &options).unwrap().cost.unwrap()
             };
             let theirs = |start, goal| grid.solve(start, goal);
             json!({ "native": time(case, rounds, &ours), "crate": time(case, rounds, &theirs) })

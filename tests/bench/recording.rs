@@ -2,9 +2,12 @@
 //! only records, so this is built as the shipped wasm is, with one added.
 #![cfg(target_arch = "wasm32")]
 
-use gridstep::search::Problem;
-use gridstep::timeline::Timeline;
-use gridstep::{Cell, Error, Map, Options};
+use gridstep_core::error::Error;
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::rules::Options;
+use gridstep_core::search::Problem;
+use gridstep_core::timeline::Timeline;
+use gridstep_wasm::thrown::Throws;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -13,15 +16,15 @@ pub struct Subject(Map);
 #[wasm_bindgen]
 impl Subject {
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str) -> Result<Self, Error> {
-        Map::parse(text).map(Self)
+    pub fn new(text: &str) -> Throws<Self> {
+        Ok(Self(gridstep_formats::parse(text)?))
     }
 
-    pub fn solve(&self, a: i32, b: i32, c: i32, d: i32) -> Result<Option<f64>, Error> {
+    pub fn solve(&self, a: i32, b: i32, c: i32, d: i32) -> Throws<Option<f64>> {
         Ok(self.problem(Cell::new(a, b), Cell::new(c, d))?.solve()?.cost)
     }
 
-    pub fn record(&self, a: i32, b: i32, c: i32, d: i32) -> Result<Option<f64>, Error> {
+    pub fn record(&self, a: i32, b: i32, c: i32, d: i32) -> Throws<Option<f64>> {
         let timeline = Timeline::complete(&self.problem(Cell::new(a, b), Cell::new(c, d))?)?;
         Ok(timeline.outcome().and_then(|outcome| outcome.cost))
     }

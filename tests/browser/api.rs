@@ -1,6 +1,6 @@
 //! The functions that JavaScript calls, given real JS values.
 
-use gridstep::wasm::api::{grid_of, parse_map, search, solve};
+use gridstep_wasm::api::{grid_of, parse_map, search, solve};
 use js_sys::{JSON, Reflect};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -34,7 +34,7 @@ fn stepped(map: &JsValue, options: &str) -> (Vec<Value>, Value) {
 }
 
 /// The message of the `Error` that JavaScript would catch.
-fn thrown<T>(result: Result<T, gridstep::Error>) -> String {
+fn thrown<T>(result: gridstep_wasm::thrown::Throws<T>) -> String {
     let Err(error) = result else { panic!("no error") };
     JsValue::from(error).dyn_into::<js_sys::Error>().unwrap().message().into()
 }

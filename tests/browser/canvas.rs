@@ -1,6 +1,6 @@
 //! Real canvas pixels. The map is found in them by its walls, never through the crate's geometry.
 
-use gridstep::wasm::widget::Widget;
+use gridstep_wasm::widget::Widget;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::wasm_bindgen_test;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};

@@ -1,6 +1,6 @@
 //! In the wasm, JavaScript converts floats. It must do so as Rust does natively.
 
-use gridstep::text::{exact, parse_number};
+use gridstep_core::text::{exact, parse_number};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 #[wasm_bindgen_test]

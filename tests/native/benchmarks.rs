@@ -1,17 +1,18 @@
 //! Other people's maps, against the figures published with them.
 
 use crate::support::shared_map;
-use gridstep::{Map, Options, format};
+use gridstep_core::rules::Options;
 use std::fs;
 
 #[test]
 fn pacman_searches_give_berkeleys_figures() {
     let Some(folder) = shared_map("pacman") else { return };
     let solve = |name: &str, algorithm| {
-        let map = Map::parse(fs::read(folder.join(name)).unwrap()).unwrap();
+        let map = gridstep_formats::parse(fs::read(folder.join(name)).unwrap()).unwrap();
         let options = Options::default().with("preset", "pacman").unwrap();
         let outcome =
-            gridstep::solve(&map, &options.with("algorithm", algorithm).unwrap()).unwrap();
+            gridstep_core::search::solve(&map, &options.with("algorithm", algorithm).unwrap())
+                .unwrap();
         // Berkeley does not count the goal as an expansion.
         ((map.rows(), map.cols()), outcome.cost.unwrap(), outcome.expansions - 1)
     };
@@ -27,11 +28,13 @@ fn a_sample_of_each_moving_ai_scenario_file_agrees_with_its_published_lengths() 
     let mut checked = 0;
     for file in fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()) {
         let bytes = fs::read(&file).unwrap();
-        assert_eq!(format::is_scenario(&bytes), file.extension().unwrap() == "scen");
-        let Ok(rows) = format::read_scenarios(&bytes) else { continue };
-        let reading =
-            format::read(&fs::read(folder.join(&rows[0].map)).unwrap(), &Default::default());
-        let format::Reading { map, notes, .. } = reading.unwrap();
+        assert_eq!(gridstep_formats::is_scenario(&bytes), file.extension().unwrap() == "scen");
+        let Ok(rows) = gridstep_formats::read_scenarios(&bytes) else { continue };
+        let reading = gridstep_formats::read(
+            &fs::read(folder.join(&rows[0].map)).unwrap(),
+            &Default::default(),
+        );
+        let gridstep_formats::Reading { map, notes, .. } = reading.unwrap();
         assert_eq!((map.rows(), map.cols()), (rows[0].rows, rows[0].cols));
         // Some of its published paths start in water or cut a corner.
         if rows[0].map == "battleground.map" {
@@ -41,7 +44,7 @@ fn a_sample_of_each_moving_ai_scenario_file_agrees_with_its_published_lengths() 
         for row in rows.iter().step_by(rows.len() / 20) {
             let mut options = Options::default();
             (options.start, options.goal) = (Some(row.start), Some(row.goal));
-            let cost = gridstep::solve(&map, &options).unwrap().cost.unwrap();
+            let cost = gridstep_core::search::solve(&map, &options).unwrap().cost.unwrap();
             assert!(row.agrees_with(cost), "{cost} for {row:?}");
             checked += 1;
         }

@@ -1,11 +1,11 @@
 //! Judging and diagnosing answers.
 
 use crate::support::problem;
-use gridstep::learn::check::{CheckMark::*, csv};
-use gridstep::learn::{CheckReport, Checker, Expectation};
-use gridstep::map::Random;
-use gridstep::search::Problem;
-use gridstep::{Cell, Map};
+use gridstep_core::map::Cell;
+use gridstep_core::map::Random;
+use gridstep_core::search::Problem;
+use gridstep_teach::learn::check::{CheckMark::*, csv};
+use gridstep_teach::learn::{CheckReport, Checker, Expectation};
 use serde_json::json;
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -210,7 +210,7 @@ fn the_command_exits_by_the_expectation() {
     let write = |name: &str, text: &str| std::fs::write(format!("{folder}/{name}"), text).unwrap();
     let run = |args: &str| gridstep(args, folder);
     let found = run("counterexample --preset tutorial").1;
-    assert!(Map::parse(&found).unwrap().goal.is_some());
+    assert!(gridstep_formats::parse(&found).unwrap().goal.is_some());
     write("map", &found);
     write("faithful", &run("solve map --preset tutorial").1);
     write("trace", &run("solve map --preset tutorial --json").1);

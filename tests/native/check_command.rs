@@ -2,8 +2,8 @@
 
 use crate::cli::{folder, run_in};
 use crate::session_learn::submission;
-use gridstep::session::Session;
-use gridstep::workspace::parse_fragment;
+use gridstep_app::session::Session;
+use gridstep_app::workspace::parse_fragment;
 use std::fs;
 
 const MAP: &str = "S.#.\n..#G\n....\n";

@@ -2,10 +2,10 @@
 
 use crate::check::{DRONE, check};
 use crate::support::{problem, seeded};
-use gridstep::Cell;
-use gridstep::learn::check::{CheckMark, LineRole};
-use gridstep::learn::{CheckReport, Checker};
-use gridstep::map::Direction::*;
+use gridstep_core::map::Cell;
+use gridstep_core::map::Direction::*;
+use gridstep_teach::learn::check::{CheckMark, LineRole};
+use gridstep_teach::learn::{CheckReport, Checker};
 use proptest::prelude::*;
 
 const PATH: [Cell; 3] = [Cell::new(0, 0), Cell::new(0, 1), Cell::new(1, 2)];

@@ -2,11 +2,11 @@
 
 use crate::check::check;
 use crate::support::{move_cost, problem};
-use gridstep::Cell;
-use gridstep::choice::Choice;
-use gridstep::learn::check::CheckMark;
-use gridstep::map::{CLOCKWISE, Random};
-use gridstep::search::Problem;
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Cell;
+use gridstep_core::map::{CLOCKWISE, Random};
+use gridstep_core::search::Problem;
+use gridstep_teach::learn::check::CheckMark;
 
 const CELLS: &[&str] = &[
     "(R, C)",

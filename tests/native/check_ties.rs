@@ -3,12 +3,13 @@
 
 use crate::check::check;
 use crate::support::*;
-use gridstep::learn::check::CheckMark;
-use gridstep::map::{CLOCKWISE, Direction, Random};
-use gridstep::rules::*;
-use gridstep::search::{Problem, Search};
-use gridstep::timeline::Timeline;
-use gridstep::{Cell, Map, Options};
+use gridstep_core::map::{CLOCKWISE, Direction, Random};
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::rules::Options;
+use gridstep_core::rules::*;
+use gridstep_core::search::{Problem, Search};
+use gridstep_core::timeline::Timeline;
+use gridstep_teach::learn::check::CheckMark;
 use proptest::prelude::*;
 use std::collections::{HashMap, HashSet};
 

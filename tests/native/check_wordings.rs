@@ -1,11 +1,11 @@
 //! Whole outputs and their verdicts, which are model-labelled.
 
 use crate::cli::run_in;
-use gridstep::choice::Choice;
-use gridstep::format::Coordinates;
-use gridstep::learn::{CheckReport, Checker, Expectation};
-use gridstep::search::Problem;
-use gridstep::{Map, Options};
+use gridstep_core::choice::Choice;
+use gridstep_core::rules::Options;
+use gridstep_core::search::Problem;
+use gridstep_formats::Coordinates;
+use gridstep_teach::learn::{CheckReport, Checker, Expectation};
 use serde_json::Value;
 use std::path::Path;
 
@@ -40,7 +40,8 @@ fn check(map: &str, settings: &[&str], answer: &str) -> CheckReport {
             _ => options.set(name, Some(value)).unwrap(),
         }
     }
-    let map = Map::parse(std::fs::read(format!("{FOLDER}/map-{map}.txt")).unwrap()).unwrap();
+    let map =
+        gridstep_formats::parse(std::fs::read(format!("{FOLDER}/map-{map}.txt")).unwrap()).unwrap();
     let problem = Problem::from_options(&map, &options).unwrap();
     let mut checker = Checker::new(&problem, expectation).unwrap().with_coordinates(coordinates);
     checker.add("answer", Ok(answer.as_bytes()));

@@ -1,7 +1,7 @@
 //! The `gridstep` command, run as users run it.
 
 use crate::support::{cell, recipes};
-use gridstep::workspace::Workspace;
+use gridstep_app::workspace::Workspace;
 use serde_json::{Value, json};
 use std::fs;
 use std::io::Write;
@@ -201,8 +201,10 @@ fn scenarios_checks_each_row() {
 #[test]
 fn help_lists_every_option() {
     let help = run("solve --help", "").out;
-    for name in gridstep::Options::NAMES.iter().chain(gridstep::format::ReadOptions::NAMES) {
-        assert!(help.contains(&format!("--{}", gridstep::choice::kebab_case(name))), "{name}");
+    for name in
+        gridstep_core::rules::Options::NAMES.iter().chain(gridstep_formats::ReadOptions::NAMES)
+    {
+        assert!(help.contains(&format!("--{}", gridstep_core::choice::kebab_case(name))), "{name}");
     }
     assert!(help.contains("relax-open") && help.contains("x-y-up"));
 }
@@ -221,7 +223,7 @@ fn a_title_stays_text_in_every_file() {
 
 #[test]
 fn a_workspace_brings_its_rules_and_flags_override_them() {
-    let mut workspace = Workspace::new(gridstep::Map::parse(DRONE).unwrap());
+    let mut workspace = Workspace::new(gridstep_formats::parse(DRONE).unwrap());
     workspace.runs[0].set("countStart", Some("true")).unwrap();
     let file = workspace.save().unwrap();
     assert!(run("solve -", &file).out.starts_with("Optimal cost: 9"));

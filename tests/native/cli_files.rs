@@ -1,7 +1,7 @@
 //! What the command does to files on disk.
 
 use crate::cli::{DRONE, folder, run_in};
-use gridstep::format::{self, Format};
+use gridstep_formats::Format;
 use std::fs;
 
 #[test]
@@ -31,9 +31,10 @@ fn csv_is_marked_for_excel_only_on_request() {
 
 #[test]
 fn ascii_needs_no_mark_and_a_map_is_ascii() {
-    let map = gridstep::Map::parse("Carte de José\n1 −1 0.5\n0 1 1\nstart 0 0\ngoal 1 2").unwrap();
-    let csv = format::write(&map, Format::Csv).unwrap().text;
-    assert_eq!(format::for_spreadsheet(&csv), csv);
+    let map =
+        gridstep_formats::parse("Carte de José\n1 −1 0.5\n0 1 1\nstart 0 0\ngoal 1 2").unwrap();
+    let csv = gridstep_formats::write(&map, Format::Csv).unwrap().text;
+    assert_eq!(gridstep_formats::for_spreadsheet(&csv), csv);
 }
 
 #[cfg(unix)]

@@ -2,10 +2,11 @@
 
 use crate::check::gridstep;
 use crate::support::{cell, is_close, oracle_cost, problem};
-use gridstep::learn::Counterexample;
-use gridstep::map::MapKind;
-use gridstep::search::Problem;
-use gridstep::{Cell, Map, Options};
+use gridstep_core::map::MapKind;
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::rules::Options;
+use gridstep_core::search::Problem;
+use gridstep_teach::learn::Counterexample;
 
 pub fn options(text: &str) -> Options {
     let pairs = text.split_whitespace().map(|pair| pair.split_once('=').unwrap());

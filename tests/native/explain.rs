@@ -2,11 +2,12 @@
 
 use crate::support::*;
 use crate::verdict::any_search;
-use gridstep::explain::*;
+use gridstep_teach::explain::*;
 
-use gridstep::search::Problem;
-use gridstep::timeline::Timeline;
-use gridstep::{Cell, Options};
+use gridstep_core::map::Cell;
+use gridstep_core::rules::Options;
+use gridstep_core::search::Problem;
+use gridstep_core::timeline::Timeline;
 use proptest::prelude::*;
 
 fn drone(options: &str) -> Problem {
@@ -74,7 +75,7 @@ proptest! {
     /// The engine's own list of ties is the independent answer.
     #[test]
     fn a_sentence_mentions_a_tie_exactly_when_there_is_one(problem in any_search()) {
-        let mut search = gridstep::search::Search::new(&problem).unwrap();
+        let mut search = gridstep_core::search::Search::new(&problem).unwrap();
         let timeline = Timeline::complete(&problem).unwrap();
         search.advance(0, &mut ()).unwrap();
         for step in 1..=timeline.steps().min(60) {

@@ -2,12 +2,12 @@
 
 use crate::cli::{folder, run_in};
 use crate::support::{problem, seeded};
-use gridstep::explain::{TableFormat, table};
-use gridstep::scene::{Palette, Surface, Transform};
-use gridstep::session::{Session, Tool};
-use gridstep::timeline::Timeline;
-use gridstep::workspace::{Workspace, parse_fragment};
-use gridstep::{Cell, Map};
+use gridstep_app::scene::{Palette, Surface, Transform};
+use gridstep_app::session::{Session, Tool};
+use gridstep_app::workspace::{Workspace, parse_fragment};
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::timeline::Timeline;
+use gridstep_teach::explain::{TableFormat, table};
 use proptest::prelude::*;
 
 pub fn open(link: &str) -> Session {

@@ -2,12 +2,14 @@
 
 use crate::cli::{folder, run, run_in};
 use crate::support::{any_rules, move_cost, problem, seeded};
-use gridstep::explain::{self, Analysis, Race, Verdict};
-use gridstep::map::{CLOCKWISE, Random};
-use gridstep::rules::*;
-use gridstep::search::{Problem, STEP_BUDGET, Search};
-use gridstep::timeline::Timeline;
-use gridstep::{Cell, Error, Map, Options};
+use gridstep_core::error::Error;
+use gridstep_core::map::{CLOCKWISE, Random};
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::rules::Options;
+use gridstep_core::rules::*;
+use gridstep_core::search::{Problem, STEP_BUDGET, Search};
+use gridstep_core::timeline::Timeline;
+use gridstep_teach::explain::{self, Analysis, Race, Verdict};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -132,9 +134,10 @@ fn huge_costs_do_not_round_the_small_ones_away() {
 
 #[test]
 fn steps_show_huge_and_small_costs_as_they_are() {
-    let map = Map::parse(include_str!("../maps/extreme/huge-beside-fractions.txt")).unwrap();
+    let map =
+        gridstep_formats::parse(include_str!("../maps/extreme/huge-beside-fractions.txt")).unwrap();
     let options = Options::default().with("diagonal", "sqrt2").unwrap();
-    let first = gridstep::search(&map, &options).unwrap().next().unwrap().unwrap();
+    let first = gridstep_core::search::search(&map, &options).unwrap().next().unwrap().unwrap();
     let g: Vec<String> = first.changes.iter().map(|change| format!("{:.6e}", change.g)).collect();
     assert_eq!(g, ["4.000000e-1", "1.414214e15", "1.000000e15"]);
 }
@@ -170,7 +173,7 @@ fn endless(rules: &str) -> (Options, Problem) {
     let pairs = rules.split(' ').map(|pair| pair.split_once('=').unwrap());
     let options =
         pairs.fold(Options::default(), |all, (name, value)| all.with(name, value).unwrap());
-    (options, Problem::from_options(&Map::parse(ENDLESS).unwrap(), &options).unwrap())
+    (options, Problem::from_options(&gridstep_formats::parse(ENDLESS).unwrap(), &options).unwrap())
 }
 
 #[test]
@@ -196,7 +199,7 @@ fn a_search_gives_up_at_the_same_step_however_it_is_run() {
         sliced.advance(4099, &mut ()).unwrap();
     }
     assert_eq!(sliced.outcome(), Some(&outcome));
-    let mut steps = gridstep::search(problem.map(), &options).unwrap();
+    let mut steps = gridstep_core::search::search(problem.map(), &options).unwrap();
     assert_eq!((steps.by_ref().count(), steps.outcome()), (STEP_BUDGET, Some(&outcome)));
 
     let (_, verdict) = verdict(&problem).unwrap();
@@ -204,7 +207,7 @@ fn a_search_gives_up_at_the_same_step_however_it_is_run() {
     assert_eq!(verdict.cheapest_cost, Some(1000.0));
     let changes = verdict.fix.unwrap().changes;
     let fixed = changes.iter().fold(options, |all, (name, value)| all.with(name, value).unwrap());
-    assert_eq!(gridstep::solve(problem.map(), &fixed).unwrap().cost, Some(1000.0));
+    assert_eq!(gridstep_core::search::solve(problem.map(), &fixed).unwrap().cost, Some(1000.0));
     let mut race = Race::new(&problem, &options);
     while !race.advance(1 << 16).unwrap() {}
     assert!(race.rows()[0].note.contains("reopening") && race.rows()[1].is_cheapest);

@@ -1,8 +1,9 @@
 //! Files of the kinds that courses hand out, and what each must read as.
 
 use crate::support::cell;
-use gridstep::format::{self, ReadOptions, Reading};
-use gridstep::{Cell, Error, Map};
+use gridstep_core::error::Error;
+use gridstep_core::map::{Cell, Map};
+use gridstep_formats::{ReadOptions, Reading};
 use serde_json::Value;
 
 pub fn read_with(text: impl AsRef<[u8]>, options: &str) -> Result<Reading, Error> {
@@ -10,7 +11,7 @@ pub fn read_with(text: impl AsRef<[u8]>, options: &str) -> Result<Reading, Error
     for (name, value) in options.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
         all.set(name, Some(value))?;
     }
-    format::read(text.as_ref(), &all)
+    gridstep_formats::read(text.as_ref(), &all)
 }
 
 /// A map in one line, such as `1 #/2 1 S0,0 G1,1`.
@@ -97,7 +98,7 @@ fn typed_maps_read_as_listed_in_any_encoding_and_with_any_line_ends() {
         ];
         for (at, variant) in variants.iter().enumerate() {
             assert_eq!(
-                Map::parse(variant).map(|map| sketch(&map)),
+                gridstep_formats::parse(variant).map(|map| sketch(&map)),
                 Ok(sketch(&map)),
                 "variant {at} of {text}"
             );
@@ -152,22 +153,29 @@ fn files_past_the_limits_are_refused() {
         ("[".repeat(100_000), "nested too deeply"),
         ("{\"a\":".repeat(100_000), "nested too deeply"),
     ] {
-        let message = Map::parse(&file).unwrap_err().to_string();
+        let message = gridstep_formats::parse(&file).unwrap_err().to_string();
         assert!(message.contains(cause), "{}: {message}", &file[..20]);
     }
-    let message = Map::parse(vec![0; format::MAX_BYTES + 1]).unwrap_err().to_string();
+    let message =
+        gridstep_formats::parse(vec![0; gridstep_formats::MAX_BYTES + 1]).unwrap_err().to_string();
     assert!(message.contains("128 MB"), "{message}");
-    assert_eq!(Map::parse("1 ".repeat(4096)).unwrap().cols(), 4096);
-    assert_eq!(Map::parse("#.\n".repeat(4096)).unwrap().rows(), 4096);
+    assert_eq!(gridstep_formats::parse("1 ".repeat(4096)).unwrap().cols(), 4096);
+    assert_eq!(gridstep_formats::parse("#.\n".repeat(4096)).unwrap().rows(), 4096);
 }
 
 #[test]
 fn files_that_are_not_text_name_the_cause() {
     assert!(
-        Map::parse(b"PK\x03\x04\x14\0").unwrap_err().to_string().contains("save the map as CSV")
+        gridstep_formats::parse(b"PK\x03\x04\x14\0")
+            .unwrap_err()
+            .to_string()
+            .contains("save the map as CSV")
     );
     assert!(
-        Map::parse(b"\x89PNG\r\n\x1a\n\0\0").unwrap_err().to_string().contains("not a text file")
+        gridstep_formats::parse(b"\x89PNG\r\n\x1a\n\0\0")
+            .unwrap_err()
+            .to_string()
+            .contains("not a text file")
     );
     assert_eq!(read_with(b"Caf\xe9\n1\xa02\n\x961\xa04", "").unwrap().title.unwrap(), "Café");
 }
@@ -176,13 +184,18 @@ fn files_that_are_not_text_name_the_cause() {
 fn scenario_rows_give_cells_as_row_and_column() {
     let file =
         "version 1\r\n3\tmaps/a b.map\t5\t4\t1\t2\t3\t0\t7\r\n\r\n0 c.map 5 4 0 0 1 1 1.41421356";
-    assert!(format::is_scenario(file.as_bytes()) && !format::is_scenario(b"version 1\n1 2\n3 4"));
-    let [first, second] = &format::read_scenarios(file.as_bytes()).unwrap()[..] else { panic!() };
+    assert!(
+        gridstep_formats::is_scenario(file.as_bytes())
+            && !gridstep_formats::is_scenario(b"version 1\n1 2\n3 4")
+    );
+    let [first, second] = &gridstep_formats::read_scenarios(file.as_bytes()).unwrap()[..] else {
+        panic!()
+    };
     assert_eq!((&*first.map, first.bucket, first.rows, first.cols), ("a b.map", 3, 4, 5));
     assert_eq!((first.start, first.goal, second.line), (Cell::new(2, 1), Cell::new(0, 3), 4));
     assert!(first.agrees_with(7.0) && !first.agrees_with(7.0711));
     assert!(second.agrees_with(2f64.sqrt()) && !second.agrees_with(1.4143));
-    let error = format::read_scenarios(b"version 1\n0 c.map 5 4 0 x 1 1 2").unwrap_err();
+    let error = gridstep_formats::read_scenarios(b"version 1\n0 c.map 5 4 0 x 1 1 2").unwrap_err();
     assert_eq!(error.to_string(), "line 2, column 15: expected a whole number from 0, not \"x\"");
 }
 
@@ -194,14 +207,14 @@ fn each_example_in_the_docs_is_the_same_map() {
         match language.trim() {
             "sh" => {}
             "scen" => {
-                let row = &format::read_scenarios(file.as_bytes()).unwrap()[0];
+                let row = &gridstep_formats::read_scenarios(file.as_bytes()).unwrap()[0];
                 let mut map: Map = maps.last().cloned().unwrap();
                 (map.start, map.goal) = (Some(row.start), Some(row.goal));
                 assert!(row.agrees_with(
-                    gridstep::solve(&map, &Default::default()).unwrap().cost.unwrap()
+                    gridstep_core::search::solve(&map, &Default::default()).unwrap().cost.unwrap()
                 ));
             }
-            _ => maps.push(Map::parse(file).expect(file)),
+            _ => maps.push(gridstep_formats::parse(file).expect(file)),
         }
     }
     assert_eq!(maps.len(), 11);

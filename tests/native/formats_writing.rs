@@ -2,10 +2,10 @@
 
 use crate::formats::{read_with, sketch};
 use crate::support::seeded;
-use gridstep::choice::Choice;
-use gridstep::format::{self, Format, csv_field};
-use gridstep::map::MapKind;
-use gridstep::{Cell, Map};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::MapKind;
+use gridstep_core::map::{Cell, Map};
+use gridstep_formats::{Format, csv_field};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -55,8 +55,8 @@ proptest! {
     #[test]
     fn a_written_map_reads_back_but_for_its_stated_losses(map in any_map()) {
         for &format in Format::ALL {
-            let written = format::write(&map, format).unwrap();
-            let read = Map::parse(&written.text);
+            let written = gridstep_formats::write(&map, format).unwrap();
+            let read = gridstep_formats::parse(&written.text);
             prop_assert!(read.is_ok(), "{}\n{read:?}", written.text);
             let read = read.unwrap();
             prop_assert_eq!(read == map, written.losses.is_empty(), "{}\n{}", written.text, sketch(&read));
@@ -68,7 +68,7 @@ proptest! {
 
     #[test]
     fn arbitrary_bytes_never_panic(bytes in prop::collection::vec(any::<u8>(), 0..60)) {
-        prop_assert!(Map::parse(&bytes).is_err() || format::read_scenarios(&bytes).is_err());
+        prop_assert!(gridstep_formats::parse(&bytes).is_err() || gridstep_formats::read_scenarios(&bytes).is_err());
     }
 
     #[test]
@@ -77,8 +77,8 @@ proptest! {
         options in select(vec!["", "", "", "layout=bare", "layout=header", "layout=table", "layout=maze", "wall=0"]),
     ) {
         if let Ok(reading) = read_with(&text, options) {
-            let saved = format::write(&reading.map, Format::Json).unwrap().text;
-            prop_assert_eq!(sketch(&Map::parse(saved).unwrap()), sketch(&reading.map));
+            let saved = gridstep_formats::write(&reading.map, Format::Json).unwrap().text;
+            prop_assert_eq!(sketch(&gridstep_formats::parse(saved).unwrap()), sketch(&reading.map));
         }
     }
 }
@@ -96,8 +96,12 @@ fn a_row_that_looks_like_a_size_start_or_goal_reads_back_as_a_row() {
                 grid.insert(at, row.clone());
                 let map = Map::from_rows(&grid).unwrap();
                 for format in [Format::Grid, Format::Csv, Format::Json] {
-                    let text = format::write(&map, format).unwrap().text;
-                    assert_eq!(Map::parse(&text).as_ref().map(sketch), Ok(sketch(&map)), "{text}");
+                    let text = gridstep_formats::write(&map, format).unwrap().text;
+                    assert_eq!(
+                        gridstep_formats::parse(&text).as_ref().map(sketch),
+                        Ok(sketch(&map)),
+                        "{text}"
+                    );
                 }
             }
         }
@@ -112,19 +116,19 @@ fn a_row_with_empty_fields_panics_no_reader() {
             let field = |at| FIELDS[pick / FIELDS.len().pow(at) % FIELDS.len()];
             let line = (0..width).map(field).collect::<Vec<_>>().join(",");
             for row in ["0,1,0,0", "0,1,0,0,0"] {
-                let _ = Map::parse(format!("{line}\n1,1\n{row}\n{row}"));
-                let _ = Map::parse(format!("{row}\n{row}\n{line}\n{line}"));
+                let _ = gridstep_formats::parse(format!("{line}\n1,1\n{row}\n{row}"));
+                let _ = gridstep_formats::parse(format!("{row}\n{row}\n{line}\n{line}"));
             }
         }
     }
-    let error = Map::parse("0,,,0\n1,,,1\n0,1,0,0\n0,1,0,0").unwrap_err().to_string();
+    let error = gridstep_formats::parse("0,,,0\n1,,,1\n0,1,0,0\n0,1,0,0").unwrap_err().to_string();
     assert_eq!(error, "line 1, column 3: a cell is missing here");
 }
 
 #[test]
 fn each_format_has_its_usual_look() {
-    let map = Map::parse("2 -1 1\n1 4 1\nstart 0 0\ngoal 1 2").unwrap();
-    let written = |format| format::write(&map, format).unwrap();
+    let map = gridstep_formats::parse("2 -1 1\n1 4 1\nstart 0 0\ngoal 1 2").unwrap();
+    let written = |format| gridstep_formats::write(&map, format).unwrap();
     assert_eq!(written(Format::Grid).text, " 2 -1  1\n 1  4  1\nstart: 0 0\ngoal: 1 2\n");
     assert_eq!(written(Format::Csv).text, "2,-1,1\n1,4,1\nstart,0,0\ngoal,1,2\n");
     assert_eq!(written(Format::Maze).text, "S#.\n..G\n");
@@ -139,11 +143,13 @@ fn each_format_has_its_usual_look() {
 
 #[test]
 fn a_moving_ai_map_keeps_its_movement_only_in_its_own_format() {
-    let map = Map::parse("type octile\nheight 1\nwidth 3\nmap\n.@.").unwrap();
+    let map = gridstep_formats::parse("type octile\nheight 1\nwidth 3\nmap\n.@.").unwrap();
     assert_eq!(map.kind, MapKind::MovingAi);
-    let written = format::write(&map, Format::MovingAi).unwrap();
-    assert_eq!((Map::parse(written.text), written.losses), (Ok(map.clone()), vec![]));
-    assert!(format::write(&map, Format::Grid).unwrap().losses[0].contains("4 directions"));
+    let written = gridstep_formats::write(&map, Format::MovingAi).unwrap();
+    assert_eq!((gridstep_formats::parse(written.text), written.losses), (Ok(map.clone()), vec![]));
+    assert!(
+        gridstep_formats::write(&map, Format::Grid).unwrap().losses[0].contains("4 directions")
+    );
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! Seeded maps: always solvable, and the same in every release.
 
 use crate::support::oracle_cost;
-use gridstep::choice::Choice;
-use gridstep::map::{Generator, generate};
-use gridstep::search::Problem;
-use gridstep::{Map, Options};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Map;
+use gridstep_core::map::{Generator, generate};
+use gridstep_core::rules::Options;
+use gridstep_core::search::Problem;
 
 /// A map of one-digit costs, a letter a cell.
 pub fn picture(map: &Map) -> String {
@@ -30,7 +31,7 @@ fn the_start_and_goal_are_joined_at_every_size() {
             }
         }
         let long = generate(generator, 4096, 64, 1).unwrap();
-        assert!(gridstep::solve(&long, &options).unwrap().found());
+        assert!(gridstep_core::search::solve(&long, &options).unwrap().found());
         assert!(generate(generator, 0, 5, 1).is_err() && generate(generator, 5, 4097, 1).is_err());
     }
 }

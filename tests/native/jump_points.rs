@@ -1,10 +1,10 @@
 //! Jump point search against the `pathfinding` crate, on maps that span several words of bits.
 
 use crate::support::*;
-use gridstep::rules::*;
-use gridstep::search::{Event, NO_CELL, Problem, Search, Watch};
-use gridstep::timeline::{Happening, Timeline};
-use gridstep::{Cell, Map};
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::rules::*;
+use gridstep_core::search::{Event, NO_CELL, Problem, Search, Watch};
+use gridstep_core::timeline::{Happening, Timeline};
 use proptest::prelude::*;
 use proptest::sample::select;
 

@@ -1,12 +1,12 @@
 //! The shortcuts that huge maps take give what the plain way gives.
 
 use crate::support::*;
-use gridstep::choice::Choice;
-use gridstep::map::{CLOCKWISE, Generator, generate};
-use gridstep::rules::Algorithm;
-use gridstep::session::Session;
-use gridstep::timeline::Timeline;
-use gridstep::{Cell, Map};
+use gridstep_app::session::Session;
+use gridstep_core::choice::Choice;
+use gridstep_core::map::{CLOCKWISE, Generator, generate};
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::rules::Algorithm;
+use gridstep_core::timeline::Timeline;
 use proptest::prelude::*;
 
 /// How many calls it took.
@@ -31,10 +31,10 @@ fn a_sliced_search_stops_short_and_records_the_same() {
         (&specked, Algorithm::Jps),
     ] {
         let map = Map::from_rows(rows).unwrap();
-        let options = gridstep::Options::default().with("preset", "movingai").unwrap();
+        let options = gridstep_core::rules::Options::default().with("preset", "movingai").unwrap();
         let options = options.with("algorithm", algorithm.name()).unwrap();
         let options = options.with("order", "N,S,E,W").unwrap().with("goal", "599,599").unwrap();
-        let problem = gridstep::search::Problem::from_options(&map, &options).unwrap();
+        let problem = gridstep_core::search::Problem::from_options(&map, &options).unwrap();
         let (whole, mut sliced) =
             (Timeline::complete(&problem).unwrap(), Timeline::new(&problem).unwrap());
         assert!(record_in_slices(&mut sliced) > 1, "{algorithm:?}");

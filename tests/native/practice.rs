@@ -3,13 +3,13 @@
 use crate::counterexample::options;
 use crate::generate::picture;
 use crate::support::*;
-use gridstep::Cell;
-use gridstep::choice::Choice;
-use gridstep::learn::practice::{self, Score, answers, hint, judge};
-use gridstep::learn::worksheet::{self, Worksheet};
-use gridstep::rules::{Algorithm, Preset};
-use gridstep::search::{Problem, Search};
-use gridstep::timeline::Timeline;
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Cell;
+use gridstep_core::rules::{Algorithm, Preset};
+use gridstep_core::search::{Problem, Search};
+use gridstep_core::timeline::Timeline;
+use gridstep_teach::learn::practice::{self, Score, answers, hint, judge};
+use gridstep_teach::learn::worksheet::{self, Worksheet};
 use proptest::prelude::*;
 
 const DRONE: [[f64; 4]; 4] =

@@ -1,12 +1,12 @@
 //! Practice and worksheets keep to the rules in force, and tell the truth about them.
 
 use crate::exports::open;
-use gridstep::Cell;
-use gridstep::explain::sentence;
-use gridstep::learn::practice::{self, hint, judge};
-use gridstep::learn::worksheet::Worksheet;
-use gridstep::session::Session;
-use gridstep::timeline::Timeline;
+use gridstep_app::session::Session;
+use gridstep_core::map::Cell;
+use gridstep_core::timeline::Timeline;
+use gridstep_teach::explain::sentence;
+use gridstep_teach::learn::practice::{self, hint, judge};
+use gridstep_teach::learn::worksheet::Worksheet;
 
 #[test]
 fn new_problems_and_worksheets_keep_the_moves() {
@@ -17,7 +17,7 @@ fn new_problems_and_worksheets_keep_the_moves() {
             let mut session = open(&format!("{map}&algorithm={algorithm}"));
             let before = rules(&session);
             let sheets = session.export("worksheet", "5").unwrap().text;
-            let moves = format!("Move in {}", gridstep::choice::Choice::label(before.moves));
+            let moves = format!("Move in {}", gridstep_core::choice::Choice::label(before.moves));
             assert_eq!(sheets.matches(&moves).count(), 10, "{map} {algorithm}");
             for seed in 1..=5 {
                 session.new_problem(seed).unwrap();
@@ -32,7 +32,8 @@ fn new_problems_and_worksheets_keep_the_moves() {
 #[test]
 fn a_link_with_a_seed_opens_the_problem_of_that_seed_alone() {
     for algorithm in ["astar", "bfs"] {
-        let options = gridstep::Options::default().with("algorithm", algorithm).unwrap();
+        let options =
+            gridstep_core::rules::Options::default().with("algorithm", algorithm).unwrap();
         let session = open(&format!("seed=1&algorithm={algorithm}"));
         assert_eq!(session.workspace().map, practice::problem(1, &options).unwrap());
     }

@@ -1,9 +1,11 @@
 //! Geometry and the SVG export.
 
 use crate::support::*;
-use gridstep::scene::{self, Axes, Camera, Ink, Mark, Palette, Picture, Shape, Surface, Transform};
-use gridstep::timeline::Timeline;
-use gridstep::{Cell, Map};
+use gridstep_app::scene::{
+    self, Axes, Camera, Ink, Mark, Palette, Picture, Shape, Surface, Transform,
+};
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::timeline::Timeline;
 use proptest::prelude::*;
 
 fn surface(width: f64, height: f64) -> Surface {
@@ -52,7 +54,7 @@ fn zooming_keeps_the_cell_under_the_pointer() {
 
 #[test]
 fn axes_change_the_labels_and_not_the_picture() {
-    let map = Map::parse("S#\n..\n.G").unwrap();
+    let map = gridstep_formats::parse("S#\n..\n.G").unwrap();
     let view = Transform::new(&map, surface(300.0, 300.0), Camera::default());
     let draw = |axes| scene::draw(&Picture::of(&map), &view, axes, &Palette::LIGHT).shapes;
     let top_label = |axes| {

@@ -1,10 +1,11 @@
 //! The engine against recipes computed elsewhere, and against the `pathfinding` crate.
 
 use crate::support::*;
-use gridstep::rules::*;
-use gridstep::search::{Event, Problem, STEP_BUDGET, Search, Watch};
-use gridstep::timeline::Timeline;
-use gridstep::{Cell, Map, Options};
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::rules::Options;
+use gridstep_core::rules::*;
+use gridstep_core::search::{Event, Problem, STEP_BUDGET, Search, Watch};
+use gridstep_core::timeline::Timeline;
 use proptest::prelude::*;
 
 const DRONE: [[f64; 4]; 4] =
@@ -57,7 +58,9 @@ fn the_worked_example_needs_no_preset() {
 #[test]
 fn a_bad_start_is_an_error_and_a_bad_goal_is_no_path() {
     let map = Map::from_rows(&DRONE).unwrap();
-    let solve = |name, value| gridstep::solve(&map, &Options::default().with(name, value).unwrap());
+    let solve = |name, value| {
+        gridstep_core::search::solve(&map, &Options::default().with(name, value).unwrap())
+    };
     assert!(solve("start", "1,1").unwrap_err().to_string().contains("on a wall"));
     assert!(solve("start", "-1,0").unwrap_err().to_string().contains("outside"));
     for (goal, reason) in [("1,1", "on a wall"), ("2147483647,-2147483648", "outside")] {
@@ -201,7 +204,7 @@ proptest! {
     #[test]
     fn stepping_and_solving_twice_all_agree(problem in any_problem()) {
         let outcome = problem.solve().unwrap();
-        let mut steps = gridstep::search(problem.map(), &options_of(&problem)).unwrap();
+        let mut steps = gridstep_core::search::search(problem.map(), &options_of(&problem)).unwrap();
         let cells: Vec<Cell> = steps.by_ref().map(|step| step.unwrap().cell).collect();
         prop_assert_eq!(cells.len(), outcome.expansions);
         prop_assert_eq!(cells, expanded(&problem));

@@ -3,13 +3,13 @@
 use crate::session_learn::submission;
 use crate::session_work::{resumed, stored};
 use crate::support::*;
-use gridstep::Cell;
-use gridstep::choice::Choice;
-use gridstep::map::CLOCKWISE;
-use gridstep::rules::Algorithm;
-use gridstep::scene::{Palette, Surface};
-use gridstep::session::{Session, Tool};
-use gridstep::workspace::{END, EXAMPLES, Workspace};
+use gridstep_app::scene::{Palette, Surface};
+use gridstep_app::session::{Session, Tool};
+use gridstep_app::workspace::{END, EXAMPLES, Workspace};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::CLOCKWISE;
+use gridstep_core::map::Cell;
+use gridstep_core::rules::Algorithm;
 use proptest::prelude::*;
 
 const MAPS: &[&str] = &[
@@ -61,7 +61,7 @@ impl Dice {
     }
 }
 
-fn act(session: &mut Session, mut dice: Dice) -> Result<(), gridstep::Error> {
+fn act(session: &mut Session, mut dice: Dice) -> Result<(), gridstep_core::error::Error> {
     let run = dice.below(session.workspace().run_count());
     match dice.below(39) {
         0 => session.open_file(dice.pick(MAPS).as_bytes(), "map", Default::default())?,

@@ -1,12 +1,12 @@
 //! Practice, checking and counterexamples, as a page drives them.
 
-use gridstep::Cell;
-use gridstep::choice::Choice;
-use gridstep::rules::{Algorithm, Preset};
-use gridstep::scene::Palette;
-use gridstep::session::Session;
-use gridstep::workspace::Submission;
-use gridstep::workspace::{END, parse_fragment};
+use gridstep_app::scene::Palette;
+use gridstep_app::session::Session;
+use gridstep_app::workspace::Submission;
+use gridstep_app::workspace::{END, parse_fragment};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Cell;
+use gridstep_core::rules::{Algorithm, Preset};
 
 /// Every cell of it has the same f, so the whole frontier always ties.
 pub const OPEN_FIELD: &str = "map=S../.../..G&preset=tutorial&mode=practice";

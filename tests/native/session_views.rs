@@ -1,18 +1,22 @@
 //! What a session shows is what is in force: each run its own figures, each file its own map.
 
 use crate::session_learn::{OPEN_FIELD, open, pick, settle};
-use gridstep::Cell;
-use gridstep::choice::Choice;
-use gridstep::rules::Algorithm;
-use gridstep::session::{Session, Tool};
-use gridstep::workspace::{END, EXAMPLES};
+use gridstep_app::session::{Session, Tool};
+use gridstep_app::workspace::{END, EXAMPLES};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Cell;
+use gridstep_core::rules::Algorithm;
 
 const OPEN_MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n....\n....\n";
 const WALLED_MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.@..\n....\n";
 const WALLED_ROWS: &str =
     "version 1\n0\tdao/a.map\t4\t2\t0\t0\t3\t1\t4\n0\tdao/a.map\t4\t2\t2\t0\t3\t1\t1.41421356\n";
 
-fn open_file(session: &mut Session, name: &str, text: &str) -> Result<(), gridstep::Error> {
+fn open_file(
+    session: &mut Session,
+    name: &str,
+    text: &str,
+) -> Result<(), gridstep_core::error::Error> {
     session.open_file(text.as_bytes(), name, Default::default())
 }
 

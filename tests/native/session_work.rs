@@ -2,11 +2,11 @@
 
 use crate::session_learn::{OPEN_FIELD, open, pick, settle, submission};
 use crate::workspace::follow;
-use gridstep::choice::Choice;
-use gridstep::map::Generator;
-use gridstep::rules::Algorithm;
-use gridstep::session::{Session, Sharing, Snapshot, Way};
-use gridstep::workspace::{Consent, Mode, Submission, Workspace};
+use gridstep_app::session::{Session, Sharing, Snapshot, Way};
+use gridstep_app::workspace::{Consent, Mode, Submission, Workspace};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Generator;
+use gridstep_core::rules::Algorithm;
 use serde_json::{Value, from_value, to_value};
 
 pub fn stored(session: &Session) -> [Value; 2] {
@@ -15,7 +15,7 @@ pub fn stored(session: &Session) -> [Value; 2] {
     [to_value(snapshot.state()).unwrap(), to_value(pieces).unwrap()]
 }
 
-pub fn resumed([state, files]: [Value; 2]) -> Result<Session, gridstep::Error> {
+pub fn resumed([state, files]: [Value; 2]) -> Result<Session, gridstep_core::error::Error> {
     let mut session = open("");
     let pieces = from_value::<Vec<_>>(files).unwrap().into_iter().map(Ok);
     session.resume(Snapshot::load(from_value(state).unwrap(), pieces)?);
@@ -108,7 +108,7 @@ fn work_from_a_newer_version_is_named_as_such() {
 
 #[test]
 fn another_map_is_an_opening_and_an_edit_is_not() {
-    type Command = fn(&mut Session) -> Result<(), gridstep::Error>;
+    type Command = fn(&mut Session) -> Result<(), gridstep_core::error::Error>;
     let openings: [(Command, bool); 6] = [
         (|session| session.open_file(b"S.G", "mine", Default::default()), true),
         (|session| session.generate(Generator::ALL[0], 5, 5, 1), true),

@@ -2,9 +2,9 @@
 
 use crate::support::*;
 use crate::workspace::{any_workspace, follow};
-use gridstep::choice::Choice;
-use gridstep::session::{Sharing, Way};
-use gridstep::workspace::{EXAMPLES, Workspace};
+use gridstep_app::session::{Sharing, Way};
+use gridstep_app::workspace::{EXAMPLES, Workspace};
+use gridstep_core::choice::Choice;
 use proptest::prelude::*;
 
 fn sharing(workspace: Workspace, site: &str) -> Sharing<'_> {

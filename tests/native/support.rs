@@ -1,10 +1,11 @@
 //! What several test modules need: the recipe cases, and seeded random problems.
 
-use gridstep::choice::Choice;
-use gridstep::map::CLOCKWISE;
-use gridstep::rules::*;
-use gridstep::search::Problem;
-use gridstep::{Cell, Map, Options};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::CLOCKWISE;
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::rules::Options;
+use gridstep_core::rules::*;
+use gridstep_core::search::Problem;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;

@@ -4,12 +4,12 @@
 //! that it brought. Those of a release are never edited.
 
 use crate::cli::{folder, run, run_in};
-use gridstep::choice::{Choice, kebab_case};
-use gridstep::format::Coordinates;
-use gridstep::learn::Expectation;
-use gridstep::scene::{Axes, Ink};
-use gridstep::workspace::{EXAMPLES, Mode, Workspace, parse_fragment, setting_names};
 use gridstep::{Cell, Change, Error, Map, Options, Outcome, Step, Steps};
+use gridstep_app::scene::{Axes, Ink};
+use gridstep_app::workspace::{EXAMPLES, Mode, Workspace, parse_fragment, setting_names};
+use gridstep_core::choice::{Choice, kebab_case};
+use gridstep_formats::Coordinates;
+use gridstep_teach::learn::Expectation;
 use serde_json::Value;
 
 /// One part of the public names of all releases.
@@ -147,6 +147,8 @@ fn the_crate_keeps_its_items() -> Result<(), Error> {
 }
 
 fn assert_is_the_sample(workspace: &Workspace) {
+    use gridstep_core::{map::Map, rules::Options};
+
     let rows = [[1.0, 1.0, 1.0, -1.0], [1.0, -1.0, 0.5, 2.0], [1.0, 2.0, 3.0, 1.0]];
     let mut map = Map::from_rows(&rows).unwrap();
     (map.start, map.goal) = (Some(Cell::new(0, 0)), Some(Cell::new(2, 3)));

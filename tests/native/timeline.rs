@@ -1,11 +1,11 @@
 //! The record, read at any step, against a plain replay of the engine's events.
 
 use crate::support::*;
-use gridstep::Cell;
-use gridstep::choice::Choice;
-use gridstep::rules::Revisit;
-use gridstep::search::{Entry, Event, NO_CELL, Problem, Search, Side, Watch};
-use gridstep::timeline::{Happening, Milestone, Status, Timeline};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Cell;
+use gridstep_core::rules::Revisit;
+use gridstep_core::search::{Entry, Event, NO_CELL, Problem, Search, Side, Watch};
+use gridstep_core::timeline::{Happening, Milestone, Status, Timeline};
 use proptest::prelude::*;
 use std::collections::HashMap;
 
@@ -128,7 +128,7 @@ proptest! {
 
     #[test]
     fn the_first_live_entry_is_the_next_to_be_expanded(problem in any_problem()) {
-        use gridstep::rules::Algorithm::Bidirectional;
+        use gridstep_core::rules::Algorithm::Bidirectional;
         prop_assume!(!problem.rules().algorithm.is_recursive());
         let timeline = Timeline::complete(&problem).unwrap();
         for step in u32::from(problem.rules().algorithm == Bidirectional)..timeline.steps() {
@@ -156,8 +156,8 @@ fn a_run_goes_on_from_a_chosen_tie() {
 
 #[test]
 fn a_huge_map_is_set_up_in_slices() {
-    let map = gridstep::Map::from_fn(1500, 1500, &mut |_| Some(1.0)).unwrap();
-    let options = gridstep::Options::default().with("goal", "0,9").unwrap();
+    let map = gridstep_core::map::Map::from_fn(1500, 1500, &mut |_| Some(1.0)).unwrap();
+    let options = gridstep_core::rules::Options::default().with("goal", "0,9").unwrap();
     let problem = Problem::from_options(&map, &options).unwrap();
     let mut timeline = Timeline::new(&problem).unwrap();
     timeline.record(1).unwrap();

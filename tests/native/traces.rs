@@ -2,11 +2,11 @@
 //!
 //! The digest says only that nothing changed: the other tests say that the traces are right.
 
-use gridstep::Map;
-use gridstep::choice::Choice;
-use gridstep::map::CLOCKWISE;
-use gridstep::rules::*;
-use gridstep::search::{Event, Problem, Search, Watch};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::CLOCKWISE;
+use gridstep_core::map::Map;
+use gridstep_core::rules::*;
+use gridstep_core::search::{Event, Problem, Search, Watch};
 
 /// Its own generator, so that no library's update changes the problems.
 struct Dice(u64);

@@ -1,14 +1,15 @@
 //! The verdict and the guarantee, against the `pathfinding` crate and brute force.
 
 use crate::support::*;
-use gridstep::choice::Choice;
-use gridstep::explain::CauseKind::*;
-use gridstep::explain::*;
-use gridstep::map::CLOCKWISE;
-use gridstep::rules::{self, Algorithm, Costs, Diagonal, GoalTest, Moves, Revisit, Rules};
-use gridstep::search::Problem;
-use gridstep::timeline::Timeline;
-use gridstep::{Cell, Map, Options};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::CLOCKWISE;
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::rules::Options;
+use gridstep_core::rules::{self, Algorithm, Costs, Diagonal, GoalTest, Moves, Revisit, Rules};
+use gridstep_core::search::Problem;
+use gridstep_core::timeline::Timeline;
+use gridstep_teach::explain::CauseKind::*;
+use gridstep_teach::explain::*;
 use proptest::prelude::*;
 
 fn analyzed(problem: &Problem) -> Analysis {

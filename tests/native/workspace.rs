@@ -2,10 +2,11 @@
 
 use crate::support::*;
 use base64::Engine;
-use gridstep::choice::Choice;
-use gridstep::search::Side;
-use gridstep::workspace::{EXAMPLES, Mode, Workspace, line_between, parse_fragment};
-use gridstep::{Cell, Error, Map};
+use gridstep_app::workspace::{EXAMPLES, Mode, Workspace, line_between, parse_fragment};
+use gridstep_core::choice::Choice;
+use gridstep_core::error::Error;
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::search::Side;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
@@ -94,7 +95,7 @@ proptest! {
         }
         prop_assert_eq!(workspace.map.kind, map.kind);
         let fresh = Map::from_fn(map.rows(), map.cols(), &mut |cell| workspace.map.cost(cell)).unwrap();
-        let solve = |on| gridstep::search::Problem::new(on, rules, map.start.unwrap(), map.goal.unwrap()).unwrap().solve();
+        let solve = |on| gridstep_core::search::Problem::new(on, rules, map.start.unwrap(), map.goal.unwrap()).unwrap().solve();
         prop_assert_eq!(solve(&workspace.map), solve(&fresh));
     }
 }
@@ -104,7 +105,7 @@ fn links_can_be_written_by_hand() {
     let workspace = follow("#example=drone&algorithm=bfs&title=Week%203&step=end").unwrap();
     assert_eq!(workspace.title, "Week 3");
     assert_eq!(workspace.problem(0).unwrap().solve().unwrap().path.len(), 3);
-    assert_eq!(follow("map=S.%23/..G").unwrap().map, Map::parse("S.#\n..G").unwrap());
+    assert_eq!(follow("map=S.%23/..G").unwrap().map, gridstep_formats::parse("S.#\n..G").unwrap());
     assert_eq!(follow("compare=bfs").unwrap().run_count(), 2);
     assert!(follow("algoritm=bfs").unwrap_err().to_string().contains("no option \"algoritm\""));
 }
@@ -130,7 +131,8 @@ fn a_link_that_inflates_past_the_limit_is_refused() {
 
 #[test]
 fn a_map_too_large_for_a_link_is_pointed_to_a_file() {
-    let map = gridstep::map::generate(gridstep::map::Generator::Scattered, 400, 400, 1).unwrap();
+    let map = gridstep_core::map::generate(gridstep_core::map::Generator::Scattered, 400, 400, 1)
+        .unwrap();
     assert!(Workspace::new(map).link().unwrap_err().to_string().contains("HTML file"));
 }
 
@@ -147,7 +149,7 @@ fn a_damaged_file_names_the_line() {
 
 #[test]
 fn no_wall_hides_under_an_endpoint() {
-    let mut workspace = Workspace::new(Map::parse("S#.\n.#G").unwrap());
+    let mut workspace = Workspace::new(gridstep_formats::parse("S#.\n.#G").unwrap());
     workspace.paint(Cell::new(0, 0), None).unwrap();
     assert!(workspace.map.is_floor(Cell::new(0, 0)));
     workspace.resize(2, 2).unwrap();

@@ -15,6 +15,7 @@ import { ROOT, runPackage, WINDOWS } from "../../www/tools/shell.mjs";
 import { targetFolder } from "../../www/tools/wasm.mjs";
 import { launchOptions, WORKED_EXAMPLE } from "../e2e/support.js";
 
+const PACKAGES = ["", "-core", "-formats", "-teach", "-app"].map((part) => `gridstep${part}`);
 const ANSWER = {
   found: true,
   cost: 7,
@@ -156,7 +157,7 @@ describe("a git install", () => {
   test("works with cargo", () => {
     const home = folder("cargo", { "input.txt": WORKED_EXAMPLE });
     // Cargo takes a git checkout to be unchanging, and would reuse the last run's program.
-    run(ROOT, "cargo", ["clean", "--package", "gridstep"], env);
+    run(ROOT, "cargo", ["clean", ...PACKAGES.flatMap((name) => ["--package", name])], env);
     run(home, "cargo", ["install", "--git", url, "--root", home, "--debug"], env);
     const args = ["solve", "input.txt", "--preset", "drone", "--start", "0,0", "--goal", "1,2"];
     const text = run(home, join(home, "bin/gridstep"), args);

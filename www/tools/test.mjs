@@ -24,7 +24,7 @@ const [only, ...args] = words.filter((word) => word !== "--dev");
 const STAGES = {
   rustfmt() {
     needComponent("rustfmt");
-    run("cargo", ["fmt", "--check", ...args]);
+    run("cargo", ["fmt", "--all", "--check", ...args]);
   },
   biome() {
     needNodePackages();
@@ -34,7 +34,16 @@ const STAGES = {
     needComponent("clippy");
     needWasmTarget();
     for (const target of [[], ["--target", WASM_TARGET]]) {
-      run("cargo", ["clippy", "--all-targets", ...target, ...args, "--", "-D", "warnings"]);
+      run("cargo", [
+        "clippy",
+        "--workspace",
+        "--all-targets",
+        ...target,
+        ...args,
+        "--",
+        "-D",
+        "warnings",
+      ]);
     }
   },
   async tsc() {
@@ -45,7 +54,7 @@ const STAGES = {
   },
   native() {
     needRust();
-    run("cargo", ["test", ...args]);
+    run("cargo", ["test", "--workspace", ...args]);
   },
   browser() {
     needBrowserTests();

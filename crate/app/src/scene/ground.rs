@@ -1,0 +1,138 @@
+//! The map as an image, at one pixel a cell or, zoomed far out, one sampled cell a pixel. Its cost
+//! is bounded by the size of the screen, not of the map.
+
+use super::overlay::{LONGEST_LINE, in_view};
+use super::{Color, Ink, Palette, Picture, Rect, Shape, Stroke, Trail, Transform};
+use gridstep_core::map::{Cell, CostRange, LISTED, WALL};
+use gridstep_core::search::Side;
+use gridstep_core::timeline::Status;
+
+const SHADES: usize = 24;
+
+/// The floor's color, from the cheapest cost to the dearest.
+pub struct Shading {
+    costs: CostRange,
+    colors: [Color; SHADES],
+}
+
+impl Shading {
+    pub fn new(picture: &Picture, palette: &Palette) -> Self {
+        let shade = |index| {
+            palette[Ink::Floor].mixed(palette[Ink::Terrain], index as f64 / (SHADES - 1) as f64)
+        };
+        Self { costs: picture.costs(), colors: std::array::from_fn(shade) }
+    }
+
+    pub fn color(&self, cost: f64) -> Color {
+        self.colors[self.index(cost)]
+    }
+
+    #[inline(always)]
+    fn index(&self, cost: f64) -> usize {
+        let CostRange { min, max, .. } = self.costs;
+        if cost <= min || min == max {
+            return 0;
+        }
+        // The table of shades asks about every code, also those dearer than any cell of this map.
+        let share = ((cost - min) / (max - min)).min(1.0);
+        // One very dear cell must not leave all the others looking alike.
+        let share = if max > 20.0 * min.max(1.0) { share.sqrt().sqrt() } else { share };
+        1 + (share * (SHADES - 2) as f64) as usize
+    }
+}
+
+/// The fill of a cell that the search knows. The goal's side is warmer.
+pub fn state_color(palette: &Palette, status: Status, side: Side) -> Color {
+    let color = palette[if status == Status::Open { Ink::Open } else { Ink::Closed }];
+    if side == Side::Start { color } else { color.mixed(Color(0xff6b4a), 0.25) }
+}
+
+/// `with_state` tints the cells that the search knows, for when they are too small for markers.
+pub fn image(picture: &Picture, view: &Transform, palette: &Palette, with_state: bool) -> Shape {
+    let (map, shading) = (picture.map, Shading::new(picture, palette));
+    let sample = if picture.is_moving { 2.0 } else { 1.0 };
+    let stride = (sample / view.cell).ceil().max(1.0) as i32;
+    // Sampling the same cells wherever the window is keeps a panned map from shimmering.
+    let (rows, cols) = view.visible();
+    let first = Cell::new(rows.start / stride * stride, cols.start / stride * stride);
+    let samples = |length: i32| ((length + stride - 1) / stride) as usize;
+    let (height, width) = (samples(rows.end - first.row), samples(cols.end - first.col));
+
+    let tints = |status, side| -> [[u8; 4]; SHADES] {
+        let fill = state_color(palette, status, side);
+        // With no border to tell them apart, open cells must differ from closed ones in lightness.
+        let fill = fill.mixed(fill.outline(), if status == Status::Open { 0.75 } else { 0.12 });
+        // Dearer cells show through more, so that the terrain stays readable under the search.
+        let share = |shade: usize| 0.3 + 0.35 * shade as f64 / SHADES as f64;
+        std::array::from_fn(|shade| pixel(fill.mixed(shading.colors[shade], share(shade))))
+    };
+    let tints = [Side::Start, Side::Goal]
+        .map(|side| [Status::Open, Status::Closed].map(|status| tints(status, side)));
+    let (plain, wall) = (shading.colors.map(pixel), pixel(palette[Ink::Wall]));
+    let moment = picture.moment.filter(|_| with_state);
+
+    // Nearly every cell's shade follows from its code, which spares the arithmetic.
+    let shade_of: [u8; 256] = std::array::from_fn(|code| shading.index(code as f64) as u8);
+
+    let mut rgba = [wall].repeat(width * height);
+    for (row, line) in (first.row..).step_by(stride as usize).zip(rgba.chunks_mut(width)) {
+        let (codes, mut id) = (map.codes(), (row * map.cols() as i32 + first.col) as u32);
+        for pixel in line {
+            let code = codes[id as usize];
+            if code != WALL {
+                let mut shades = &plain;
+                if let Some(moment) = &moment
+                    && let Some((status, side)) = moment.status(id)
+                {
+                    shades = &tints[side as usize][status as usize];
+                }
+                *pixel = shades[match code {
+                    LISTED => shading.index(map.tile(id).unwrap_or(0.0)),
+                    _ => shade_of[usize::from(code)].into(),
+                }];
+            }
+            id += stride as u32;
+        }
+    }
+    for &(trail, cells) in &picture.trails {
+        let is_too_long = cells.len() > LONGEST_LINE;
+        if with_state && (is_too_long || (stride == 1 && trail == Trail::Found)) {
+            let ink = if stride == 1 && trail == Trail::Found {
+                palette[Ink::Path]
+            } else {
+                trail.stroke(palette, 0.0).color
+            };
+            for Cell { row, col } in in_view(view, cells, stride as usize).map(|at| cells[at]) {
+                let (row, col) = ((row - first.row) / stride, (col - first.col) / stride);
+                rgba[row as usize * width + col as usize] = pixel(ink);
+            }
+        }
+    }
+
+    let side = view.cell * f64::from(stride);
+    let rect =
+        Rect { width: side * width as f64, height: side * height as f64, ..view.rect(first) };
+    Shape::Pixels { rect, columns: width, rgba }
+}
+
+pub fn grid_lines(view: &Transform, palette: &Palette) -> Shape {
+    let ((rows, cols), window) = (view.visible(), view.window);
+    let across = rows
+        .skip(1)
+        .map(|row| view.rect(Cell::new(row, 0)).y - 0.5)
+        .map(|y| vec![(window.x, y), (window.right(), y)]);
+    let down = cols
+        .skip(1)
+        .map(|col| view.rect(Cell::new(0, col)).x - 0.5)
+        .map(|x| vec![(x, window.y), (x, window.bottom())]);
+    Shape::Lines { runs: across.chain(down).collect(), stroke: grid_stroke(palette) }
+}
+
+pub fn grid_stroke(palette: &Palette) -> Stroke {
+    Stroke::solid(palette[Ink::Floor].mixed(palette[Ink::Wall], 0.24), 1.0)
+}
+
+fn pixel(color: Color) -> [u8; 4] {
+    let [red, green, blue] = color.channels();
+    [red, green, blue, 255]
+}

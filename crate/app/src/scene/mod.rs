@@ -1,0 +1,70 @@
+//! From a search to shapes. One scene feeds both the canvas and the SVG export.
+
+mod axes;
+mod cells;
+mod figure;
+mod ground;
+mod legend;
+mod overlay;
+mod palette;
+mod picture;
+mod shape;
+mod svg;
+mod thumbnail;
+mod transform;
+
+pub use axes::Axes;
+pub use figure::Figure;
+pub use legend::{Key, SWATCH_HEIGHT, legend};
+pub use palette::{Color, Ink, Palette};
+pub use picture::{Mark, Numbers, Picture, Terrain, Trail, Warning};
+pub use shape::{Align, FONT, Point, Rect, Scene, Shape, Stroke};
+pub use thumbnail::thumbnail;
+pub use transform::{Block, Camera, Surface, Transform};
+
+pub fn draw(picture: &Picture, view: &Transform, axes: Axes, palette: &Palette) -> Scene {
+    let has_markers = view.cell >= cells::MARKERS;
+    let (mut inside, mut lettering) =
+        (vec![ground::image(picture, view, palette, !has_markers)], Vec::new());
+    if view.cell >= 8.0 {
+        inside.push(ground::grid_lines(view, palette));
+    }
+    if has_markers {
+        cells::draw(picture, view, palette, &mut inside, &mut lettering);
+    }
+    overlay::jumps(picture, view, palette, &mut inside);
+    overlay::trails(picture, view, palette, &mut inside);
+    overlay::current(picture, view, palette, &mut inside);
+    inside.append(&mut lettering);
+    overlay::warnings(picture, view, palette, &mut inside);
+
+    let frame = Some(ground::grid_stroke(palette));
+    let mut shapes = vec![
+        Shape::Clipped { rect: view.window, shapes: inside },
+        Shape::Box { rect: view.window.inset(-0.5), radius: 0.0, fill: None, stroke: frame },
+    ];
+    if !has_markers {
+        overlay::pins(picture, view, palette, &mut shapes);
+    }
+    let mut marks = Vec::new();
+    overlay::marks(picture, view, palette, &mut marks);
+    shapes.push(Shape::Clipped { rect: view.window.inset(-4.0), shapes: marks });
+    axes.draw(picture.map, view, palette.muted(), &mut shapes);
+
+    let Surface { width, height, .. } = view.surface;
+    Scene { width, height, background: palette[Ink::Background], shapes }
+}
+
+/// A finished search as a figure, with the cheapest path too if the search missed it.
+pub fn svg(
+    timeline: &gridstep_core::timeline::Timeline,
+    cheapest: Option<&[gridstep_core::map::Cell]>,
+    title: &str,
+    caption: &str,
+) -> String {
+    let mut picture = Picture::at(timeline.at(u32::MAX));
+    picture.trails.extend(cheapest.map(|path| (Trail::Cheapest, path)));
+    let pictures = vec![(picture, caption.to_owned())];
+    let block = transform::whole(timeline.problem().map());
+    Figure { title, pictures, axes: Axes::RowCol, block }.scene().svg(title)
+}

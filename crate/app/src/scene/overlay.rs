@@ -1,0 +1,307 @@
+//! What is drawn over the cells at every zoom: paths, the current cell, endpoints and marks.
+
+use super::cells::{MARKERS, Marker, NUMBERS, arrow, marker_rect};
+use super::{
+    Align, Ink, Mark, Palette, Picture, Point, Rect, Shape, Stroke, Trail, Transform, Warning,
+};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Cell;
+use gridstep_core::rules::Algorithm;
+use std::ops::Range;
+
+/// More corners than this add nothing to a picture but time.
+const MOST_POINTS: usize = 20_000;
+
+/// A longer path would take long to stroke and cover the map, so the ground shows it, cell by cell.
+pub const LONGEST_LINE: usize = 100_000;
+
+/// The places in a path of the cells in view, at most every `stride`-th. A long path is passed
+/// through quickly, as it takes n moves to come back from n cells away.
+pub fn in_view(view: &Transform, cells: &[Cell], stride: usize) -> impl Iterator<Item = usize> {
+    let ((rows, cols), mut next) = (view.visible(), 0);
+    std::iter::from_fn(move || {
+        loop {
+            let (at, Cell { row, col }) = (next, *cells.get(next)?);
+            let beyond = |at: i32, range: &Range<i32>| {
+                range.start.saturating_sub(at).max(at.saturating_sub(range.end - 1))
+            };
+            let away = beyond(row, &rows).max(beyond(col, &cols));
+            next += if cells.len() > LONGEST_LINE {
+                stride.max(away.clamp(0, 4096) as usize)
+            } else {
+                1
+            };
+            if away <= 0 {
+                return Some(at);
+            }
+        }
+    })
+}
+
+impl Trail {
+    pub(super) fn stroke(self, palette: &Palette, width: f64) -> Stroke {
+        let (color, dash) = match self {
+            Self::Found => (palette[Ink::Goal], 0.0),
+            Self::Cheapest => (palette[Ink::Warning], 1.6),
+            Self::Tie => (palette[Ink::Accent], 0.8),
+            Self::Walked | Self::Answer => (palette[Ink::Accent], 0.0),
+        };
+        Stroke { color, width, dash: dash * width }
+    }
+}
+
+pub fn trails(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mut Vec<Shape>) {
+    let width = (view.cell * 0.09).clamp(3.0, 7.0);
+    for &(trail, cells) in &picture.trails {
+        let stroke = trail.stroke(palette, width);
+        if cells.len() > LONGEST_LINE {
+            if view.cell >= MARKERS {
+                let moves = in_view(view, cells, 1).filter_map(|at| cells.get(at..at + 2));
+                let runs = moves.flat_map(|pair| line(picture, view, pair)).collect();
+                shapes.push(Shape::Lines { runs, stroke });
+            }
+            continue;
+        }
+        if !has_lettering(picture, view) {
+            let halo = palette[if trail == Trail::Found { Ink::Path } else { Ink::Background }];
+            let runs = polyline(view, cells);
+            shapes.push(Shape::Lines {
+                runs: runs.clone(),
+                stroke: Stroke::solid(halo, width + 2.5),
+            });
+            shapes.push(Shape::Lines { runs, stroke });
+            continue;
+        }
+        // The cells of the path found have a color of their own. Those of any other get a ring.
+        let (rim, near) =
+            (trail.stroke(palette, (0.5 * width).max(2.0)), view.window.inset(-view.cell));
+        let ringed =
+            cells.iter().filter(|&&cell| trail != Trail::Found && near.contains(view.center(cell)));
+        shapes
+            .extend(ringed.take(MOST_POINTS).map(|&cell| ring(view, cell, 0.02 * view.cell, rim)));
+        shapes.push(Shape::Lines {
+            runs: links(view, cells),
+            stroke: Stroke::solid(stroke.color, width),
+        });
+    }
+}
+
+/// The current cell and its route so far.
+pub fn current(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mut Vec<Shape>) {
+    let Some((moment, current)) = picture.moment.zip(picture.current()) else { return };
+    let ink = palette[Ink::Text];
+    let route: Vec<Cell> =
+        moment.route(current).take(MOST_POINTS).map(|visit| visit.cell).collect();
+    if view.cell < NUMBERS || moment.problem().rules().algorithm == Algorithm::Jps {
+        shapes.push(Shape::Lines {
+            runs: line(picture, view, &route),
+            stroke: Stroke::solid(ink, 2.0),
+        });
+    }
+    if view.cell >= NUMBERS {
+        let in_view = route
+            .windows(2)
+            .filter(|pair| view.window.inset(-view.cell).contains(view.center(pair[0])));
+        shapes.extend(in_view.map(|pair| arrow(view, pair[0], pair[1], 1.6, ink)));
+    }
+    let stroke = Stroke::solid(ink, (view.cell * 0.05).clamp(2.0, 4.0));
+    shapes.push(ring(view, current.cell, 0.0, stroke));
+}
+
+/// Whether the cells hold numbers, which a line through their middles would strike out.
+fn has_lettering(picture: &Picture, view: &Transform) -> bool {
+    view.cell >= if picture.has_costs() { MARKERS } else { NUMBERS }
+}
+
+fn line(picture: &Picture, view: &Transform, cells: &[Cell]) -> Vec<Vec<Point>> {
+    if has_lettering(picture, view) { links(view, cells) } else { polyline(view, cells) }
+}
+
+/// Under jump point search, the jump that led to each of the latest jump points.
+pub fn jumps(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mut Vec<Shape>) {
+    let is_jumping = |moment: &gridstep_core::timeline::Moment| {
+        moment.problem().rules().algorithm == Algorithm::Jps
+    };
+    let Some(moment) = picture.moment.filter(is_jumping) else { return };
+    let closed =
+        (1..=moment.step()).rev().take(4000).filter_map(|step| moment.timeline().expanded(step));
+    let open = moment.frontier(0..1000).1.into_iter().map(|waiting| waiting.cell);
+    let jump = |cell| Some([picture.visit(cell)?.parent?, cell]);
+    let runs =
+        closed.chain(open).filter_map(jump).flat_map(|ends| line(picture, view, &ends)).collect();
+    shapes.push(Shape::Lines { runs, stroke: Stroke::solid(palette[Ink::Closed].outline(), 1.25) });
+}
+
+/// Pins for a start and goal whose cells are too small to see.
+pub fn pins(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mut Vec<Shape>) {
+    for (end, (ink, letter)) in
+        picture.endpoints().into_iter().zip([(Ink::Start, "S"), (Ink::Goal, "G")])
+    {
+        let Some(at) = end.map(|cell| view.center(cell)).filter(|&at| view.window.contains(at))
+        else {
+            continue;
+        };
+        shapes.push(Marker::plain(palette[ink]).shape(Rect::square(at, 16.0)));
+        shapes.push(Shape::text(
+            at,
+            letter.into(),
+            11.0,
+            true,
+            Align::Center,
+            palette[ink].lettering(),
+        ));
+    }
+}
+
+/// Where the heuristic fails. Zoomed out, one dot stands for the cells around it.
+pub fn warnings(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mut Vec<Shape>) {
+    let Some(warning_at) = &picture.warnings else { return };
+    let ((rows, cols), stride) = (view.visible(), (10.0 / view.cell).ceil().max(1.0) as usize);
+    for cell in rows
+        .step_by(stride)
+        .flat_map(|row| cols.clone().step_by(stride).map(move |col| Cell::new(row, col)))
+    {
+        let Some(warning) = picture.map.id(cell).and_then(warning_at) else { continue };
+        let rect = view.rect(cell);
+        let badge = match view.cell >= NUMBERS {
+            true => Rect::square(
+                (rect.right() - 0.17 * view.cell, rect.y + 0.17 * view.cell),
+                (0.26 * view.cell).clamp(11.0, 22.0),
+            ),
+            false => Rect::square(rect.center(), (0.4 * view.cell).max(4.5)),
+        };
+        warning_badge(warning, badge, palette, shapes);
+    }
+}
+
+pub fn warning_badge(warning: Warning, rect: Rect, palette: &Palette, shapes: &mut Vec<Shape>) {
+    let color = palette[Ink::Warning];
+    let fill = if warning == Warning::Overestimates { color } else { palette[Ink::Background] };
+    shapes.push(Shape::Box {
+        rect,
+        radius: rect.width / 2.0,
+        fill: Some(fill),
+        stroke: Some(Stroke::solid(color, 1.25)),
+    });
+    if rect.width >= 11.0 {
+        shapes.push(Shape::text(
+            rect.center(),
+            warning.name().into(),
+            0.8 * rect.width,
+            true,
+            Align::Center,
+            fill.lettering(),
+        ));
+    }
+}
+
+pub fn marks(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mut Vec<Shape>) {
+    let accent = palette[Ink::Accent];
+    for &(mark, cell) in &picture.marks {
+        let outside = view.cell * 0.04;
+        match mark {
+            Mark::Hovered => shapes.push(ring(view, cell, outside, Stroke::solid(accent, 1.5))),
+            Mark::Selected => {
+                shapes.push(ring(
+                    view,
+                    cell,
+                    outside,
+                    Stroke::solid(palette[Ink::Background], 5.5),
+                ));
+                shapes.push(ring(view, cell, outside, Stroke::solid(accent, 3.0)));
+            }
+            Mark::Neighbor => shapes.push(ring(
+                view,
+                cell,
+                outside,
+                Stroke { color: accent, width: 3.0, dash: 5.0 },
+            )),
+            Mark::Wrong => shapes.push(ring(view, cell, outside, wrong_stroke(palette, 3.5))),
+            Mark::Player => {
+                let rect = Rect::square(view.center(cell), (view.cell * 0.56).max(15.0));
+                let stroke = Some(Stroke::solid(palette[Ink::Background], 2.0));
+                shapes.push(Shape::Box {
+                    rect,
+                    radius: rect.width / 2.0,
+                    fill: Some(accent),
+                    stroke,
+                });
+                shapes.push(Shape::text(
+                    rect.center(),
+                    "P".into(),
+                    0.6 * rect.width,
+                    true,
+                    Align::Center,
+                    accent.lettering(),
+                ));
+            }
+        }
+    }
+}
+
+pub fn wrong_stroke(palette: &Palette, width: f64) -> Stroke {
+    Stroke { color: palette[Ink::Warning], width, dash: 2.5 }
+}
+
+fn ring(view: &Transform, cell: Cell, outside: f64, stroke: Stroke) -> Shape {
+    let rect = match view.cell >= MARKERS {
+        true => marker_rect(view, cell).inset(-outside),
+        false => Rect::square(view.center(cell), view.cell.max(9.0)),
+    };
+    Shape::Box { rect, radius: rect.width * 0.14, fill: None, stroke: Some(stroke) }
+}
+
+/// A short line across each border that a path crosses.
+fn links(view: &Transform, cells: &[Cell]) -> Vec<Vec<Point>> {
+    let near = view.window.inset(-view.cell);
+    let link = |pair: &[Cell]| {
+        let (from, to) = (view.center(pair[0]), view.center(pair[1]));
+        let inward = |from: f64, to: f64| if from == to { from } else { from + (to - from).signum() * 0.37 * view.cell } - 0.5;
+        let is_long = pair[0].direction_to(pair[1]).is_none();
+        (is_long || near.contains(from)).then(|| {
+            vec![
+                (inward(from.0, to.0), inward(from.1, to.1)),
+                (inward(to.0, from.0), inward(to.1, from.1)),
+            ]
+        })
+    };
+    cells.windows(2).filter_map(link).collect()
+}
+
+/// A line through the cells' centers, without the parts that would not show.
+fn polyline(view: &Transform, cells: &[Cell]) -> Vec<Vec<Point>> {
+    let heading =
+        |from: Cell, to: Cell| (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col));
+    let is_corner = |index: &usize| match (index.checked_sub(1), cells.get(index + 1)) {
+        (Some(before), Some(&after)) => {
+            heading(cells[before], cells[*index]) != heading(cells[*index], after)
+        }
+        _ => true,
+    };
+    let window = view.window.inset(-view.cell);
+    let beyond =
+        |(x, y): Point| [x < window.x, x > window.right(), y < window.y, y > window.bottom()];
+    // A path that fills the map would otherwise be a million segments, each under a pixel.
+    let least = if cells.len() > MOST_POINTS { 6.0 } else { 0.0 };
+
+    let (mut runs, mut last, mut is_drawing) = (Vec::<Vec<Point>>::new(), None::<Point>, false);
+    for index in (0..cells.len()).filter(is_corner) {
+        let point = view.center(cells[index]);
+        if let Some(from) = last {
+            if (point.0 - from.0).abs() + (point.1 - from.1).abs() < least
+                && index + 1 < cells.len()
+            {
+                continue;
+            }
+            let shows = beyond(from).into_iter().zip(beyond(point)).all(|(a, b)| !(a && b));
+            match runs.last_mut() {
+                Some(run) if shows && is_drawing => run.push(point),
+                _ if shows => runs.push(vec![from, point]),
+                _ => {}
+            }
+            is_drawing = shows;
+        }
+        last = Some(point);
+    }
+    runs
+}

@@ -1,0 +1,145 @@
+//! Everything that can be shown on a map, before it is given a size.
+
+use gridstep_core::choice;
+use gridstep_core::map::{Cell, CellId, CostRange, Map};
+use gridstep_core::rules::{Costs, Rules};
+use gridstep_core::search::Problem;
+use gridstep_core::timeline::{Moment, Visit};
+
+choice! {
+    /// A path drawn over the map. Each has its own line, so that none is told by color alone.
+    Trail {
+        Found = "found", "path";
+        Cheapest = "cheapest", "cheapest path";
+        Tie = "tie", "equally cheap path";
+        Walked = "walked", "your walk";
+        Answer = "answer", "your answer";
+    }
+}
+
+choice! {
+    /// A sign on one cell.
+    Mark {
+        Hovered = "hovered", "under the pointer";
+        Selected = "selected", "selected";
+        Neighbor = "neighbor", "neighbor in hand";
+        Wrong = "wrong", "goes wrong here";
+        Player = "player", "you";
+    }
+}
+
+choice! {
+    /// How the heuristic fails at a cell.
+    Warning {
+        Overestimates = "!", "h overestimates";
+        Inconsistent = "~", "h is inconsistent";
+    }
+}
+
+/// Which of g, h and f show. A cell that has been expanded always shows all.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Numbers {
+    All,
+    /// Waiting cells leave out the number that the algorithm goes by.
+    Unsummed,
+    /// Waiting cells show none.
+    Expanded,
+}
+
+/// What becomes of the map's own costs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Terrain {
+    Paid,
+    /// Every move costs 1, so all floor looks alike.
+    Hidden,
+    /// Every move costs 1, but somebody is painting costs and has to see them.
+    Unpaid,
+}
+
+impl Terrain {
+    pub fn under(rules: &Rules) -> Self {
+        if rules.costs == Costs::Unit { Self::Hidden } else { Self::Paid }
+    }
+}
+
+pub struct Picture<'a> {
+    /// Its start and goal are drawn too.
+    pub map: &'a Map,
+    pub terrain: Terrain,
+    pub moment: Option<Moment<'a>>,
+    /// Cells that this step is yet to change, while it is shown line by line.
+    pub pending: Vec<Cell>,
+    pub numbers: Numbers,
+    /// Somebody's expansion order, to number the cells by.
+    pub order: &'a [Cell],
+    /// Whether the map is being dragged, and may be sampled more coarsely to keep up.
+    pub is_moving: bool,
+    pub trails: Vec<(Trail, &'a [Cell])>,
+    pub marks: Vec<(Mark, Cell)>,
+    pub warnings: Option<Box<dyn Fn(CellId) -> Option<Warning> + 'a>>,
+}
+
+impl<'a> Picture<'a> {
+    /// A map alone.
+    pub fn of(map: &'a Map) -> Self {
+        Self {
+            map,
+            terrain: Terrain::Paid,
+            moment: None,
+            pending: Vec::new(),
+            numbers: Numbers::All,
+            order: &[],
+            is_moving: false,
+            trails: Vec::new(),
+            marks: Vec::new(),
+            warnings: None,
+        }
+    }
+
+    /// A map as a problem's rules see it, with no search on it yet.
+    pub fn before(problem: &'a Problem) -> Self {
+        Self { terrain: Terrain::under(problem.rules()), ..Self::of(problem.map()) }
+    }
+
+    /// A search at some step, with its path if that is the last.
+    pub fn at(moment: Moment<'a>) -> Self {
+        let path = moment.outcome().filter(|outcome| outcome.found());
+        let trails = path.map(|outcome| (Trail::Found, &outcome.path[..])).into_iter().collect();
+        Self { moment: Some(moment), trails, ..Self::before(moment.problem()) }
+    }
+
+    pub(super) fn endpoints(&self) -> [Option<Cell>; 2] {
+        match self.moment.map(|moment| moment.problem()) {
+            Some(problem) => [Some(problem.start()), Some(problem.goal())],
+            None => [self.map.start, self.map.goal],
+        }
+    }
+
+    /// The costs that show.
+    pub(super) fn costs(&self) -> CostRange {
+        if self.terrain == Terrain::Hidden { CostRange::UNIT } else { self.map.cost_range() }
+    }
+
+    pub(super) fn has_costs(&self) -> bool {
+        (self.costs().min, self.costs().max) != (1.0, 1.0)
+    }
+
+    pub(super) fn path(&self) -> &'a [Cell] {
+        self.trails.iter().find(|(trail, _)| *trail == Trail::Found).map_or(&[], |(_, cells)| cells)
+    }
+
+    pub(super) fn visit(&self, cell: Cell) -> Option<Visit> {
+        let moment = self.moment?;
+        match self.pending.contains(&cell) {
+            true => moment.timeline().at(moment.step().saturating_sub(1)).visit(cell),
+            false => moment.visit(cell),
+        }
+    }
+
+    /// The cell being expanded. A finished search has none.
+    pub(super) fn current(&self) -> Option<Visit> {
+        let moment =
+            self.moment.filter(|moment| moment.outcome().is_none() || !self.pending.is_empty())?;
+        moment.current().filter(|visit| !self.pending.contains(&visit.cell))
+    }
+}

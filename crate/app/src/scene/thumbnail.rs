@@ -1,0 +1,18 @@
+//! A small picture to know a map by.
+
+use super::{Camera, Ink, Palette, Picture, Scene, Surface, Transform, ground, overlay};
+use gridstep_core::map::Map;
+
+pub fn thumbnail(map: &Map) -> Scene {
+    let (width, height) = (96.0, 72.0);
+    // The margins hold no labels here, only the pins that reach past the map.
+    let surface = Surface { width, height, font_size: 4.0 };
+    let (picture, palette) = (Picture::of(map), &Palette::LIGHT);
+    let view = Transform::new(map, surface, Camera::default());
+    let mut shapes = vec![ground::image(&picture, &view, palette, true)];
+    if view.cell >= 4.0 {
+        shapes.push(ground::grid_lines(&view, palette));
+    }
+    overlay::pins(&picture, &view, palette, &mut shapes);
+    Scene { width, height, background: palette[Ink::Background], shapes }
+}

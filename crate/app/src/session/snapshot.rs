@@ -1,0 +1,90 @@
+//! All of a session that a reload, or Back, brings back. Taking one is cheap.
+
+use super::Session;
+use super::modes::Place;
+use super::opening::Owner;
+use super::practice::Round;
+use crate::workspace::{Consent, Mode, Workspace};
+use gridstep_core::rules::Options;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Snapshot {
+    pub workspace: Workspace,
+    /// Which of the maps that the session has opened this is.
+    pub opening: u32,
+    /// Whether the user brought or made that map, so that it is their work even with no edit.
+    pub is_own: bool,
+    pub(super) is_preset_chosen: bool,
+    pub(super) explored: Option<Place>,
+    pub(super) round: Round,
+    pub(super) answer_row: Option<usize>,
+}
+
+impl Session {
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            workspace: self.workspace.clone(),
+            opening: self.history.opening(),
+            is_own: self.origin.owner == Owner::User,
+            is_preset_chosen: self.origin.is_preset_chosen,
+            explored: self.explored.clone(),
+            round: self.round.clone(),
+            answer_row: self.answer_row(),
+        }
+    }
+
+    /// Carries on from a snapshot, with nothing to undo.
+    pub fn resume(&mut self, snapshot: Snapshot) {
+        self.restore(snapshot.workspace);
+        self.origin.is_preset_chosen = snapshot.is_preset_chosen;
+        (self.explored, self.round) = (snapshot.explored, snapshot.round);
+        self.follow();
+        self.show_answer(snapshot.answer_row);
+    }
+}
+
+impl Snapshot {
+    /// That of a session that has just opened `workspace`.
+    pub fn of(workspace: Workspace) -> Self {
+        Self {
+            workspace,
+            opening: 0,
+            is_own: false,
+            is_preset_chosen: false,
+            explored: None,
+            round: Round::default(),
+            answer_row: None,
+        }
+    }
+
+    /// Whether the two have the same pieces, as far as can be told without writing them.
+    pub fn has_files_of(&self, other: &Self) -> bool {
+        let addresses = |Self { workspace, .. }: &Self| {
+            let scenarios = workspace.scenarios.as_ref().map(|it| Rc::as_ptr(&it.text));
+            (workspace.source.as_ref().map(Rc::as_ptr), scenarios)
+        };
+        self.workspace.map.shares_cells_with(&other.workspace.map)
+            && addresses(self) == addresses(other)
+            && self.workspace.exercise.class == other.workspace.exercise.class
+    }
+
+    /// Whether the user has made nothing in between. Stepping, practicing and trying another
+    /// algorithm are ways of looking.
+    pub fn is_same_work(&self, other: &Self) -> bool {
+        let rules = |workspace: &Workspace| {
+            let of_run = |options| Options { algorithm: None, ..options };
+            [workspace.runs[0], workspace.differences(1)].map(of_run)
+        };
+        let (a, b) = (&self.workspace, &other.workspace);
+        self.has_files_of(other)
+            && a.has_map_of(b)
+            && (&a.title, &a.exercise, rules(a)) == (&b.title, &b.exercise, rules(b))
+    }
+
+    /// The workspace to save as a file, which like a link may be handed on.
+    pub fn exported(&self, with_answers: bool) -> Workspace {
+        let step = with_answers || self.workspace.view.mode != Mode::Practice;
+        self.workspace.shared(Consent { step, answer: with_answers })
+    }
+}

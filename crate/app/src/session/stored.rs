@@ -1,0 +1,227 @@
+//! A snapshot as the browser stores it: a small state that changes with every step, and the files,
+//! which seldom change. Those may be large, so they are written a piece at a time. All is plain JSON.
+
+use super::Snapshot;
+use super::modes::Place;
+use super::practice::Round;
+use crate::workspace::{Scenarios, Setting, Submission, Workspace};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use gridstep_core::error::{Error, Result};
+use gridstep_core::map::Cell;
+use gridstep_formats::ReadOptions;
+use gridstep_teach::learn::practice::Score;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// Version 1 of browser storage was the text of a workspace file.
+const VERSION: u32 = 2;
+
+/// What a piece holds at most: a few milliseconds of work.
+const PIECE_CELLS: usize = 1 << 16;
+const PIECE_BYTES: usize = 1 << 21;
+
+macro_rules! stored {
+    ($($item:item)+) => {$(
+        #[derive(Serialize, Deserialize)]
+        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+        #[serde(rename_all = "camelCase")]
+        $item
+    )+};
+}
+
+stored! {
+    pub struct StoredState {
+        version: u32,
+        settings: Vec<(String, String)>,
+        is_preset_chosen: bool,
+        explored: Option<StoredPlace>,
+        round: StoredRound,
+        /// The guesses about the source that the user changed.
+        guesses: Vec<(String, String)>,
+        scenario_row: usize,
+        is_scenario_map_edited: bool,
+        answer_row: Option<usize>,
+    }
+
+    /// The texts of one kind join up, in order.
+    pub enum StoredPiece {
+        /// Of a workspace file with the map alone.
+        Map(String),
+        /// Of the file that the map was read from.
+        Source(String),
+        Scenarios(String),
+        /// One of a class's files, whole: its name, and its bytes in Base64.
+        Answer(String, String),
+        /// The name of one that could not be opened, and why.
+        Unopened(String, String),
+    }
+
+    struct StoredPlace {
+        step: u32,
+        line: Option<u32>,
+        /// Each a step, a row and a column.
+        choices: Vec<(u32, i32, i32)>,
+    }
+
+    struct StoredRound {
+        place: StoredPlace,
+        steps: u32,
+        right_first_time: u32,
+        mistakes: u32,
+        hints: u32,
+        has_stumbled: bool,
+        hints_for_step: u32,
+        picked: Option<(i32, i32)>,
+    }
+}
+
+impl Snapshot {
+    pub fn state(&self) -> StoredState {
+        let (score, source) = (&self.round.score, &self.workspace.source);
+        let scenarios = self.workspace.scenarios.as_ref();
+        StoredState {
+            version: VERSION,
+            settings: owned(self.workspace.settings()),
+            is_preset_chosen: self.is_preset_chosen,
+            explored: self.explored.as_ref().map(StoredPlace::from),
+            round: StoredRound {
+                place: (&self.round.place).into(),
+                steps: score.steps,
+                right_first_time: score.right_first_time,
+                mistakes: score.mistakes,
+                hints: score.hints,
+                has_stumbled: score.has_stumbled,
+                hints_for_step: self.round.hints,
+                picked: self.round.picked.map(|cell| (cell.row, cell.col)),
+            },
+            guesses: owned(source.as_ref().map_or(Vec::new(), |it| it.options.entries())),
+            scenario_row: scenarios.map_or(0, |scenarios| scenarios.index),
+            is_scenario_map_edited: scenarios.is_some_and(|scenarios| scenarios.is_map_edited),
+            answer_row: self.answer_row,
+        }
+    }
+
+    /// One piece of the files, or past the last `None`.
+    pub fn piece(&self, index: usize) -> Result<Option<StoredPiece>> {
+        let Workspace { map, source, scenarios, exercise, .. } = &self.workspace;
+        let band = PIECE_CELLS / map.cols();
+        let Some(index) = index.checked_sub(map.rows().div_ceil(band)) else {
+            let rows = index * band..map.rows().min((index + 1) * band);
+            return Ok(Some(StoredPiece::Map(Workspace::new(map.clone()).save_rows(rows)?)));
+        };
+        let Some(index) = index.checked_sub(exercise.class.len()) else {
+            return Ok(Some(match &*exercise.class[index] {
+                Submission { name, file: Ok(bytes) } => {
+                    gridstep_core::memory::check_room(2 * bytes.len())?;
+                    StoredPiece::Answer(name.clone(), BASE64.encode(bytes))
+                }
+                Submission { name, file: Err(why) } => {
+                    StoredPiece::Unopened(name.clone(), why.clone())
+                }
+            }));
+        };
+        let source: Vec<&str> = source.iter().flat_map(|it| cut(&it.text)).collect();
+        let mut scenarios = scenarios.iter().flat_map(|it| cut(&it.text));
+        Ok(match index.checked_sub(source.len()) {
+            None => Some(StoredPiece::Source(source[index].into())),
+            Some(index) => scenarios.nth(index).map(|part| StoredPiece::Scenarios(part.into())),
+        })
+    }
+
+    pub fn load(
+        state: StoredState,
+        pieces: impl Iterator<Item = Result<StoredPiece>>,
+    ) -> Result<Self> {
+        check_version(state.version)?;
+        let [mut map, mut source, mut scenarios] = [const { String::new() }; 3];
+        let mut class = Vec::new();
+        for piece in pieces {
+            match piece? {
+                StoredPiece::Map(part) => append(&mut map, &part)?,
+                StoredPiece::Source(part) => append(&mut source, &part)?,
+                StoredPiece::Scenarios(part) => append(&mut scenarios, &part)?,
+                StoredPiece::Answer(name, text) => {
+                    let file = BASE64.decode(text).map_err(|_| "its stored copy is damaged".into());
+                    class.push(Submission { name, file });
+                }
+                StoredPiece::Unopened(name, why) => class.push(Submission { name, file: Err(why) }),
+            }
+        }
+
+        let mut workspace = Workspace::load(map.as_bytes())?;
+        (workspace.map.start, workspace.map.goal) = (None, None);
+        workspace.exercise.class = class.into_iter().map(Rc::new).collect();
+        for (name, value) in &state.settings {
+            workspace.set(name, Some(value))?;
+        }
+        if !source.is_empty() {
+            let mut options = ReadOptions::default();
+            state.guesses.iter().try_for_each(|(name, value)| options.set(name, Some(value)))?;
+            gridstep_core::memory::check_room(source.len())?;
+            workspace.recall_source(source.into(), options);
+        }
+        if !scenarios.is_empty() {
+            let (index, is_map_edited) = (state.scenario_row, state.is_scenario_map_edited);
+            let scenarios = Scenarios::read(scenarios.as_bytes())?;
+            workspace.scenarios = Some(Scenarios { index, is_map_edited, ..scenarios });
+        }
+
+        let StoredRound { steps, right_first_time, mistakes, hints, has_stumbled, .. } =
+            state.round;
+        let mut round = Round::default();
+        round.score = Score { steps, right_first_time, mistakes, hints, has_stumbled };
+        round.picked = state.round.picked.map(|(row, col)| Cell::new(row, col));
+        (round.place, round.hints) = (state.round.place.into(), state.round.hints_for_step);
+        Ok(Self {
+            is_preset_chosen: state.is_preset_chosen,
+            explored: state.explored.map(Place::from),
+            round,
+            answer_row: state.answer_row,
+            ..Self::of(workspace)
+        })
+    }
+}
+
+fn check_version(version: u32) -> Result<()> {
+    if version <= VERSION {
+        return Ok(());
+    }
+    Err(Error::Invalid(format!(
+        "it was stored by a newer gridstep: it is version {version}, and this one reads up to {VERSION}"
+    )))
+}
+
+fn append(file: &mut String, part: &str) -> Result<()> {
+    file.try_reserve(part.len())?;
+    *file += part;
+    Ok(())
+}
+
+/// A text in pieces, none of which splits a character.
+fn cut(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let end = (1..=text.len().min(PIECE_BYTES)).rfind(|&end| text.is_char_boundary(end))?;
+        let part;
+        (part, text) = text.split_at(end);
+        Some(part)
+    })
+}
+
+fn owned(settings: Vec<(&str, String)>) -> Vec<Setting> {
+    settings.into_iter().map(|(name, value)| (name.into(), value)).collect()
+}
+
+impl From<&Place> for StoredPlace {
+    fn from(Place { step, line, choices }: &Place) -> Self {
+        let choices = choices.iter().map(|&(step, cell)| (step, cell.row, cell.col)).collect();
+        Self { step: *step, line: *line, choices }
+    }
+}
+
+impl From<StoredPlace> for Place {
+    fn from(StoredPlace { step, line, choices }: StoredPlace) -> Self {
+        let choices = choices.iter().map(|&(step, row, col)| (step, Cell::new(row, col))).collect();
+        Self { step, line, choices }
+    }
+}

@@ -1,0 +1,99 @@
+//! Worksheets and their keys as one HTML document to print: a page each, the keys last.
+
+use super::Session;
+use crate::scene::{self, Axes, Camera, Palette, Picture, Surface, Transform};
+use gridstep_core::choice::parse_count;
+use gridstep_core::error::{Error, Result};
+use gridstep_core::search::Problem;
+use gridstep_core::text::escape_markup;
+use gridstep_core::timeline::Timeline;
+use gridstep_teach::learn::worksheet::{Worksheet, variant};
+
+const MOST_VARIANTS: u32 = 200;
+
+const HEAD: &str = "<!doctype html><html lang=en><meta charset=utf-8>\
+<meta name=viewport content=\"width=device-width\"><title>Worksheet</title><style>\
+@page{margin:15mm}\
+body{font:10pt/1.35 system-ui,sans-serif;max-width:180mm;margin:auto}@media screen{section{margin:3em 1em}}\
+section+section{break-before:page}\
+h1{font-size:15pt;margin:0}h1 span{float:right;font:10pt/2.4 system-ui,sans-serif}\
+section>svg{float:right;clear:right;margin:.6em 0 0 1em;max-width:100%}ul{padding-left:1.2em}\
+table{clear:both;width:100%;border-collapse:collapse}tr{break-inside:avoid}\
+td,th{border:1px solid #999;padding:0 .5em;height:7mm;text-align:left}\
+span,td:not(:last-child){white-space:nowrap}th{width:2.4em}th:nth-child(2),th:nth-child(3){width:4em}th:last-child{width:auto}\
+i{display:block}tbody{font-size:9pt}\
+tr:has(i) td{height:5.5mm}td:has(i){font-size:7pt;line-height:1.2}</style>\n";
+
+impl Session {
+    /// With a number, that many fresh problems: those of the seeds after the one in view, so that no
+    /// key gives the round away. With none, the map in view.
+    pub(super) fn worksheet(&self, variants: &str) -> Result<String> {
+        let (workspace, mut sheets, mut keys) = (&self.workspace, HEAD.to_owned(), String::new());
+        let mut add = |title: &str, problem: &Problem, sheet: Worksheet| {
+            let timeline = Timeline::complete(problem)?;
+            sheets += &page(title, &sheet, &Picture::before(problem));
+            keys += &page(title, &sheet, &Picture::at(timeline.at(u32::MAX)));
+            Ok::<(), Error>(())
+        };
+        if variants.is_empty() {
+            self.refuse_while_practicing()?;
+            let problem = workspace.problem(0)?;
+            let title = if workspace.title.is_empty() { "Worksheet" } else { &workspace.title };
+            add(title, &problem, Worksheet::new(&problem)?)?;
+        } else {
+            let number = parse_count("variants", variants).ok();
+            let number = number.filter(|number| (1..=MOST_VARIANTS).contains(number));
+            let number = number
+                .ok_or_else(|| Error::bad_value("variants", variants, "a number from 1 to 200"))?;
+            let seed = workspace.exercise.seed.unwrap_or(0);
+            for number in 1..=number {
+                let (problem, sheet) =
+                    variant(&workspace.options(0), Some(workspace.map.kind), seed, number)?;
+                add(&format!("Problem {}", seed.wrapping_add(number)), &problem, sheet)?;
+            }
+        }
+        Ok(sheets + &keys)
+    }
+}
+
+/// A picture of a finished search makes it the key.
+fn page(title: &str, sheet: &Worksheet, picture: &Picture) -> String {
+    let (map, is_key) = (picture.map, picture.moment.is_some());
+    let width = if map.cols() > 8 { 680.0 } else { 360.0 };
+    let view =
+        Transform::new(map, Surface::fitting(map, width, 0.85 * width, 11.0), Camera::default());
+    let svg = scene::draw(picture, &view, Axes::RowCol, &Palette::LIGHT).svg("The map");
+    let blank = "_".repeat(30);
+    let name = if is_key { "<b>Answer key</b>".into() } else { format!("Name {blank}") };
+    let mut page = format!("<section><h1><span>{name}</span>{}</h1>{svg}", escape_markup(title));
+    let mut add = |open: &str, text: &str| {
+        // A cell, with its key if it has one, is not broken across lines.
+        let text = escape_markup(text).replace('(', "<span>(").replace(')', ")</span>");
+        page += &format!("{open}{}", text.replace(">: ", ">:&nbsp;"))
+    };
+
+    add("<p>", &sheet.task);
+    add("<ul>", "");
+    sheet.rules.iter().for_each(|rule| add("<li>", rule));
+    add("</ul><table><thead><tr>", "");
+    sheet.columns.iter().for_each(|column| add("<th>", column));
+    add("<tbody>", "");
+    if is_key {
+        for row in &sheet.key {
+            add("\n<tr>", "");
+            row.values.iter().for_each(|value| add("<td>", value));
+            let notes: Vec<&str> =
+                row.old_entry.iter().chain(&row.tie).map(|note| &**note).collect();
+            add("<i>", &notes.join(". "));
+            add("</i>", "");
+        }
+        add("</table><p>", &sheet.result);
+    } else {
+        for step in 1..=sheet.blank_rows {
+            add("\n<tr><td>", &step.to_string());
+            add(&"<td>".repeat(sheet.columns.len() - 1), "");
+        }
+        add("</table><p><br>", &format!("Path {blank}{blank} Cost __________"));
+    }
+    page + "</section>\n"
+}

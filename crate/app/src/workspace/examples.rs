@@ -1,0 +1,127 @@
+//! The maps that `example=` names. Links rely on them, so a released one never changes.
+
+use super::Workspace;
+use gridstep_core::error::{Error, Result};
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::rules::Options;
+
+pub struct Example {
+    pub name: &'static str,
+    pub title: &'static str,
+    rules: &'static str,
+    /// Rows split by spaces. A digit is a cost, `.` costs 1 and `#` is a wall.
+    rows: &'static str,
+}
+
+const fn example(
+    name: &'static str,
+    title: &'static str,
+    rules: &'static str,
+    rows: &'static str,
+) -> Example {
+    Example { name, title, rules, rows }
+}
+
+pub const EXAMPLES: &[Example] = &[
+    example(
+        "drone",
+        "Drone Path Visualization",
+        "preset=drone start=0,0 goal=1,2",
+        "231# 1#42 1231 3#21",
+    ),
+    example(
+        "hills",
+        "Over the hills or around them",
+        "start=5,1 goal=2,10",
+        "....223321.. .2.#.34553.. ...#.246#4.. .22#..34#3.. ..2.3..##2.. ..#.2...2.3. 2.#...232... .....2.2.#..",
+    ),
+    example(
+        "maze",
+        "A small maze",
+        "start=0,0 goal=8,14",
+        "...#.....#..... ##.#.###.#.###. ...#...#...#... .#####.#####.## .....#.....#... .###.#####.###. ...#.......#... ##.#######.#.## ...............",
+    ),
+    example(
+        "greedy-trap",
+        "A trap for greedy search",
+        "algorithm=greedy start=3,1 goal=3,12",
+        ".............. ...#########.. .....#...#.... ...#.#.#.#.... ...#.#.#.#.... ...#...#...#.. ...#########.. ..............",
+    ),
+    example(
+        "swamp",
+        "The fewest steps are not the cheapest",
+        "algorithm=bfs moves=4 start=2,0 goal=2,6",
+        "....... ..575.. .59995. ..575.. ...3...",
+    ),
+    example(
+        "rooms",
+        "Rooms, with √2 diagonals",
+        "preset=movingai start=1,1 goal=9,16",
+        ".....#......#..... .....#......#..... ............#..... .....#............ .....#......#..... ##.######.#####.## .....#......#..... .....#......#..... .....#......#..... ............#..... .....#............",
+    ),
+    example(
+        "overestimate",
+        "Euclidean overestimates",
+        "preset=drone start=4,1 goal=0,3",
+        ".... .... .... .#2. ....",
+    ),
+    example(
+        "first-discovery",
+        "The first route found is kept",
+        "preset=tutorial start=1,0 goal=0,4",
+        "...#. .....",
+    ),
+    example(
+        "overwrite",
+        "A cheap parent is overwritten",
+        "preset=homework start=0,0 goal=3,4",
+        "..... ..#.. .#..# .#.#. .....",
+    ),
+    example(
+        "no-path",
+        "Walled off",
+        "start=2,0 goal=2,5",
+        "....... ....### ....#.# ....### .......",
+    ),
+];
+
+/// These open by name, but no menu offers them. Greedy search does find this one's cheapest path.
+const RETIRED: &[Example] = &[example(
+    "trap",
+    "A trap for greedy search",
+    "algorithm=greedy start=4,1 goal=4,12",
+    ".............. ....######.... .........#.... .........#.... .........#.... .........#.... .........#.... ...#######.... ..............",
+)];
+
+impl Example {
+    pub fn named(name: &str) -> Result<&'static Self> {
+        EXAMPLES.iter().chain(RETIRED).find(|example| example.name == name).ok_or_else(|| {
+            let names: Vec<&str> = EXAMPLES.iter().map(|example| example.name).collect();
+            Error::bad_value("example", name, &format!("one of {}", names.join(", ")))
+        })
+    }
+
+    pub fn workspace(&self) -> Workspace {
+        let rows: Vec<&[u8]> = self.rows.split(' ').map(str::as_bytes).collect();
+        let mut tile = |cell: Cell| match rows[cell.row as usize][cell.col as usize] {
+            b'#' => None,
+            b'.' => Some(1.0),
+            digit => Some(f64::from(digit - b'0')),
+        };
+        let mut workspace = Workspace::new(
+            Map::from_fn(rows.len(), rows[0].len(), &mut tile).expect("a small map"),
+        );
+        workspace.title = self.title.into();
+        for (name, value) in self.rules.split(' ').filter_map(|pair| pair.split_once('=')) {
+            workspace.set(name, Some(value)).expect("a valid setting");
+        }
+        workspace
+    }
+
+    /// Whether a workspace began as an example and still has its rules, the algorithm aside.
+    pub fn has_rules_of(workspace: &Workspace) -> bool {
+        let rules = |workspace: &Workspace| Options { algorithm: None, ..workspace.runs[0] };
+        let example = EXAMPLES.iter().find(|example| example.title == workspace.title);
+        example.is_some_and(|example| rules(&example.workspace()) == rules(workspace))
+    }
+}

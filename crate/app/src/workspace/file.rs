@@ -1,0 +1,228 @@
+//! The workspace file. Links hold the same text.
+//!
+//! ```text
+//! gridstep workspace 1
+//! preset: drone
+//! kind: terrain
+//! map: 2,4
+//! 2 3 1 #
+//! 1*3 0.5
+//! ```
+//!
+//! The map is written out in full, and read back with no guessing, so that a saved workspace
+//! opens the same however the reader of map files changes.
+
+use super::{Setting, Workspace};
+use gridstep_core::choice::Choice;
+use gridstep_core::error::{Error, Result};
+use gridstep_core::map::{Cell, Map, MapKind, Tiles};
+use gridstep_core::text::{exact, excerpt, parse_number};
+use gridstep_formats::ReadOptions;
+use std::fmt::Write;
+use std::ops::Range;
+use std::rc::Rc;
+
+const HEADER: &str = "gridstep workspace ";
+/// The newest version of files, links and embeds. Each is written in the lowest that holds it.
+const VERSION: u32 = 2;
+
+const SINCE_VERSION_2: &[&str] = &["offer", "expect", "answerCoordinates"];
+
+/// A source larger than this is not saved. The map is whole without it.
+const MAX_SOURCE: usize = 4000;
+
+pub fn is_workspace(file: &[u8]) -> bool {
+    // Passing over zeros and a byte-order mark finds the header in UTF-16 too.
+    let letters = file.iter().take(80).filter(|byte| (1..128).contains(*byte));
+    letters.take(HEADER.len()).eq(HEADER.as_bytes())
+}
+
+/// What follows the header on the first line; empty if there is no header.
+fn version_of(file: &str) -> &str {
+    file.lines().next().and_then(|line| line.strip_prefix(HEADER)).unwrap_or("")
+}
+
+pub(super) fn check_version(what: &str, version: &str) -> Result<()> {
+    match version.trim().parse::<u32>() {
+        Ok(1..=VERSION) => Ok(()),
+        Ok(newer) if newer > VERSION => Err(Error::Invalid(format!(
+            "this {what} was made by a newer gridstep: it is version {newer}, and this one reads up to {VERSION}"
+        ))),
+        _ => Err(Error::Invalid(format!(
+            "this {what} is damaged: \"{}\" is no version",
+            excerpt(version)
+        ))),
+    }
+}
+
+impl Workspace {
+    /// The lowest version that holds this workspace and a figure's `look`.
+    pub fn version(&self, look: &[Setting]) -> u32 {
+        let settings = self.settings();
+        let mut names = settings.iter().map(|it| it.0).chain(look.iter().map(|it| &*it.0));
+        if names.any(|name| SINCE_VERSION_2.contains(&name)) { 2 } else { 1 }
+    }
+
+    pub fn save(&self) -> Result<String> {
+        self.save_rows(0..self.map.rows())
+    }
+
+    /// The part of the file with some rows of the map. The first row brings all that precedes it.
+    pub fn save_rows(&self, rows: Range<usize>) -> Result<String> {
+        let mut text = if rows.start == 0 { self.head() } else { String::new() };
+        for row in rows {
+            text.try_reserve(self.map.cols() * 24)?;
+            write_row(&self.map, row, &mut text);
+        }
+        Ok(text)
+    }
+
+    fn head(&self) -> String {
+        let mut settings = self.settings();
+        settings.push(("kind", self.map.kind.name().into()));
+        if let Some(source) = self.source.as_ref().filter(|source| source.text.len() <= MAX_SOURCE)
+        {
+            settings.extend(source.options.entries());
+            settings.push(("source", source.text.to_string()));
+        }
+        settings.push(("map", format!("{},{}", self.map.rows(), self.map.cols())));
+
+        let mut text = format!("{HEADER}{}\n", self.version(&[]));
+        for (name, value) in settings {
+            text += &format!("{name}: {}\n", escape(&value));
+        }
+        text
+    }
+
+    pub fn load(file: &[u8]) -> Result<Self> {
+        let decoded;
+        let text = match std::str::from_utf8(file) {
+            Ok(text) if text.starts_with(HEADER) => text,
+            _ => {
+                decoded = gridstep_formats::decode(file)?;
+                &decoded
+            }
+        };
+        check_version("workspace", version_of(text))?;
+        let mut lines = (1..).zip(text.lines()).skip(1);
+
+        let (mut settings, mut options, mut source) = (Vec::new(), ReadOptions::default(), None);
+        let (mut kind, mut last_line) = (None, 1);
+        let size = loop {
+            let (number, line) =
+                lines.next().ok_or_else(|| at(last_line, "the workspace ends before its map"))?;
+            let (name, value) =
+                line.split_once(':').ok_or_else(|| at(number, "expected \"name: value\""))?;
+            let (value, here) =
+                (unescape(value.strip_prefix(' ').unwrap_or(value)), |error| at(number, error));
+            last_line = number;
+            match name {
+                "map" => break Cell::parse("map", &value).map_err(here)?,
+                "kind" => kind = Some(MapKind::parse(name, &value).map_err(here)?),
+                "source" => source = Some(value),
+                _ if ReadOptions::NAMES.contains(&name) => {
+                    options.set(name, Some(&value)).map_err(here)?
+                }
+                _ => settings.push((number, name, value)),
+            }
+        };
+
+        let mut map = read_map(size, last_line, lines)?;
+        map.kind = kind.unwrap_or(map.kind);
+        let mut workspace = Self::new(map);
+        for (number, name, value) in settings {
+            workspace.set(name, Some(&value)).map_err(|error| at(number, error))?;
+        }
+        if let Some(text) = source.filter(|text| text.len() <= MAX_SOURCE) {
+            workspace.recall_source(text.into(), options);
+        }
+        Ok(workspace)
+    }
+
+    /// The source only serves to change a guess, so one that no longer reads does no harm.
+    pub fn recall_source(&mut self, text: Rc<str>, options: ReadOptions) {
+        self.source = Self::from_text(text, options).ok().and_then(|read| read.source);
+    }
+}
+
+fn at(line: usize, message: impl ToString) -> Error {
+    Error::syntax(line, 1, message)
+}
+
+fn write_row(map: &Map, row: usize, text: &mut String) {
+    let (mut id, end) = ((row * map.cols()) as u32, ((row + 1) * map.cols()) as u32);
+    while id < end {
+        let tile = map.tile(id);
+        let run = (id..end).take_while(|&id| map.tile(id) == tile).count() as u32;
+        // Writing to a `String` cannot fail.
+        let _ = match tile {
+            None => text.write_char('#'),
+            Some(cost) if cost < 10.0 && cost.fract() == 0.0 => {
+                text.write_char((b'0' + cost as u8).into())
+            }
+            Some(cost) if f64::from(cost as u32) == cost => write!(text, "{}", cost as u32),
+            Some(cost) => text.write_str(&exact(cost)),
+        };
+        if run > 1 {
+            let _ = write!(text, "*{run}");
+        }
+        id += run;
+        text.push(if id < end { ' ' } else { '\n' });
+    }
+}
+
+fn read_map<'a>(
+    size: Cell,
+    size_line: usize,
+    mut lines: impl Iterator<Item = (usize, &'a str)>,
+) -> Result<Map> {
+    let (rows, cols) = (size.row.max(0) as usize, size.col.max(0) as usize);
+    Map::check_size(rows, cols).map_err(|error| at(size_line, error))?;
+    let mut tiles = Tiles::filled(None, rows * cols)?;
+    for row in 0..rows {
+        let (number, line) =
+            lines.next().ok_or_else(|| at(size_line + row, "the map is cut short"))?;
+        let mut col = 0;
+        for word in line.split_ascii_whitespace() {
+            let column = word.as_ptr() as usize - line.as_ptr() as usize + 1;
+            let fault = |message: String| Error::syntax(number, column, message);
+            let (tile, run) = read_run(word)
+                .ok_or_else(|| fault(format!("\"{}\" is no cost or wall", excerpt(word))))?;
+            if run > cols - col {
+                return Err(fault(format!("the row has more than {cols} cells")));
+            }
+            for index in (row * cols + col..).take(run) {
+                tiles.set(index, tile).map_err(|error| fault(error.to_string()))?;
+            }
+            col += run;
+        }
+        if col < cols {
+            return Err(at(number, format!("the row has {col} cells, not {cols}")));
+        }
+    }
+    match lines.find(|(_, line)| !line.trim().is_empty()) {
+        Some((number, _)) => Err(at(number, format!("the map has more than {rows} rows"))),
+        None => Map::new(rows, cols, tiles),
+    }
+}
+
+fn read_run(word: &str) -> Option<(Option<f64>, usize)> {
+    let (tile, run) = word.split_once('*').unwrap_or((word, "1"));
+    Some((if tile == "#" { None } else { Some(parse_number(tile)?) }, run.parse().ok()?))
+}
+
+fn escape(value: &str) -> String {
+    value.replace('\\', "\\\\").replace('\n', "\\n").replace('\r', "\\r")
+}
+
+fn unescape(value: &str) -> String {
+    let (mut text, mut letters) = (String::new(), value.chars());
+    while let Some(letter) = letters.next() {
+        text.push(match if letter == '\\' { letters.next() } else { None } {
+            Some('n') => '\n',
+            Some('r') => '\r',
+            other => other.unwrap_or(letter),
+        });
+    }
+    text
+}

@@ -1,0 +1,189 @@
+//! A workspace, its map aside, as names and values. Attributes, links and files all speak these.
+
+use super::{END, Mode, Workspace};
+use crate::scene::{Axes, Camera};
+use gridstep_core::choice::{Choice, kebab_case, parse_count, parse_flag};
+use gridstep_core::error::{Error, Result};
+use gridstep_core::map::Cell;
+use gridstep_core::rules::Options;
+use gridstep_core::text::{exact, parse_number};
+use gridstep_formats::ReadOptions;
+
+pub type Setting = (String, String);
+
+const OWN_NAMES: &[&str] = &[
+    "title",
+    "mode",
+    "compare",
+    "step",
+    "line",
+    "axes",
+    "zoom",
+    "showFlaws",
+    "showTie",
+    "choices",
+    "seed",
+    "exactTies",
+    "askNumbers",
+    "answer",
+    "expect",
+    "answerCoordinates",
+];
+
+/// Every name that [`Workspace::open`] takes.
+pub fn setting_names() -> Vec<&'static str> {
+    [Options::NAMES, OWN_NAMES, &opening_names()].concat()
+}
+
+/// Those of them that say which map opens, and how it is read.
+pub fn opening_names() -> Vec<&'static str> {
+    [ReadOptions::NAMES, &["example", "v"]].concat()
+}
+
+/// The known name that `name` spells, in camel or kebab case.
+pub(super) fn canonical(name: &str) -> Result<&'static str> {
+    let names = setting_names();
+    let known = names.iter().find(|&&known| known == name || kebab_case(known) == name);
+    known.copied().ok_or_else(|| Error::unknown_option(name, &names))
+}
+
+impl Workspace {
+    /// Changes one setting, or with `None` gives it back its default. An error changes nothing.
+    pub fn set(&mut self, name: &str, value: Option<&str>) -> Result<()> {
+        let name = canonical(name)?;
+        let flag = || value.map_or(Ok(false), |value| parse_flag(name, value));
+        let count = || value.map(|value| parse_count(name, value)).transpose();
+        let place = || if value.map(str::trim) == Some("end") { Ok(Some(END)) } else { count() };
+        let cell = || value.map(|value| Cell::parse(name, value)).transpose();
+        match name {
+            "title" => self.title = value.unwrap_or("").into(),
+            "start" => self.map.start = cell()?,
+            "goal" => self.map.goal = cell()?,
+            "mode" => self.view.mode = choice(name, value)?.unwrap_or(Mode::Explore),
+            "compare" => {
+                let second = value.map(parse_run).transpose()?;
+                self.runs.truncate(1);
+                self.runs.extend(second);
+            }
+            "step" => self.view.step = place()?.unwrap_or(0),
+            "line" => self.view.line = place()?,
+            "axes" => self.view.axes = choice(name, value)?.unwrap_or(Axes::RowCol),
+            "zoom" => self.view.camera = value.map_or(Ok(Camera::default()), parse_camera)?,
+            "showFlaws" => self.view.flaws = flag()?,
+            "showTie" => self.view.tie = flag()?,
+            "choices" => self.choices = parse_choices(value.unwrap_or(""))?,
+            "seed" => self.exercise.seed = count()?,
+            "exactTies" => self.exercise.exact_ties = flag()?,
+            "askNumbers" => self.exercise.ask_numbers = flag()?,
+            "answer" => self.exercise.answer = value.unwrap_or("").into(),
+            "expect" => self.exercise.expect = choice(name, value)?,
+            "answerCoordinates" => self.exercise.answer_coordinates = choice(name, value)?,
+            _ if ReadOptions::NAMES.contains(&name) => self.read_again(name, value)?,
+            _ => self.runs[0].set(name, value)?,
+        }
+        Ok(())
+    }
+
+    /// The settings that are not at their default, as `set` reads them.
+    pub fn settings(&self) -> Vec<(&'static str, String)> {
+        let (view, exercise) = (&self.view, &self.exercise);
+        let text = |text: &str| (!text.is_empty()).then(|| text.to_owned());
+        let flag = |is_on: bool| is_on.then(|| "true".to_owned());
+        let place = |at: u32| if at == END { "end".into() } else { at.to_string() };
+        let Camera { zoom, focus: (x, y) } = view.camera;
+        let choices: Vec<String> = self
+            .choices
+            .iter()
+            .map(|(step, cell)| format!("{step}:{},{}", cell.row, cell.col))
+            .collect();
+        let write_run = |run: &Options| {
+            run.entries()
+                .iter()
+                .map(|(name, value)| format!("{name}={value}"))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        // In the order of `OWN_NAMES`.
+        let own = [
+            text(&self.title),
+            (view.mode != Mode::Explore || self.runs.len() > 1).then(|| view.mode.name().into()),
+            self.runs.get(1).map(write_run),
+            (view.step > 0).then(|| place(view.step)),
+            view.line.map(place),
+            (view.axes != Axes::RowCol).then(|| view.axes.name().into()),
+            (view.camera != Camera::default()).then(|| [zoom, x, y].map(exact).join(",")),
+            flag(view.flaws),
+            flag(view.tie),
+            text(&choices.join(" ")),
+            exercise.seed.map(|seed| seed.to_string()),
+            flag(exercise.exact_ties),
+            flag(exercise.ask_numbers),
+            text(&exercise.answer),
+            exercise.expect.map(|expect| expect.name().into()),
+            exercise.answer_coordinates.map(|coordinates| coordinates.name().into()),
+        ];
+        let mut settings =
+            Options { start: self.map.start, goal: self.map.goal, ..self.runs[0] }.entries();
+        settings
+            .extend(OWN_NAMES.iter().zip(own).filter_map(|(name, value)| Some((*name, value?))));
+        settings
+    }
+
+    pub fn get(&self, name: &str) -> Option<String> {
+        let name = canonical(name).ok()?;
+        self.settings().into_iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+}
+
+fn choice<T: Choice>(name: &str, value: Option<&str>) -> Result<Option<T>> {
+    value.map(|value| T::parse(name, value)).transpose()
+}
+
+/// `bfs`, or `algorithm=greedy heuristic=euclidean`.
+fn parse_run(text: &str) -> Result<Options> {
+    let mut run = Options::default();
+    for part in text.split_ascii_whitespace() {
+        let (name, value) = part.split_once('=').unwrap_or(("algorithm", part));
+        run.set(name, Some(value))?;
+    }
+    if run.start.or(run.goal).is_some() {
+        return Err(Error::bad_value(
+            "compare",
+            text,
+            "rules alone, as both runs share their endpoints",
+        ));
+    }
+    Ok(run)
+}
+
+fn parse_camera(text: &str) -> Result<Camera> {
+    let numbers: Vec<f64> =
+        text.split(',').map(|part| parse_number(part.trim()).unwrap_or(f64::NAN)).collect();
+    let is_share = |share| (0.0..=1.0).contains(&share);
+    match numbers[..] {
+        [zoom] if (1.0..1e9).contains(&zoom) => Ok(Camera { zoom, ..Camera::default() }),
+        [zoom, x, y] if (1.0..1e9).contains(&zoom) && is_share(x) && is_share(y) => {
+            Ok(Camera { zoom, focus: (x, y) })
+        }
+        _ => Err(Error::bad_value(
+            "zoom",
+            text,
+            "a factor from 1, then the middle of the view as two shares, such as 4,0.5,0.25",
+        )),
+    }
+}
+
+/// `2:1,0 5:3,3`, the steps rising.
+fn parse_choices(text: &str) -> Result<Vec<(u32, Cell)>> {
+    let mut choices: Vec<(u32, Cell)> = Vec::new();
+    for part in text.split_ascii_whitespace() {
+        let choice = part
+            .split_once(':')
+            .and_then(|(step, cell)| Some((step.parse().ok()?, Cell::parse("", cell).ok()?)));
+        let in_order = choice.filter(|&(step, _)| step > choices.last().map_or(0, |last| last.0));
+        choices.push(in_order.ok_or_else(|| {
+            Error::bad_value("choices", part, "step:row,col with the steps rising")
+        })?);
+    }
+    Ok(choices)
+}

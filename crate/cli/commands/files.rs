@@ -1,0 +1,151 @@
+//! Files and the standard streams.
+
+use super::disk::{self, Identity};
+use super::{Failure, Result};
+use gridstep_formats::MAX_BYTES;
+use same_file::Handle;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+const AN_INPUT: &str = "this is an input, so it is not written over";
+
+/// Whether the path is `-`, which stands for standard input or output.
+pub fn is_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The file's name without its folder, to serve as a title.
+pub fn name(path: &Path) -> String {
+    path.file_name().filter(|_| !is_stream(path)).unwrap_or_default().to_string_lossy().into()
+}
+
+/// Puts the file's name in front of what is wrong with it.
+pub fn in_file(path: &Path, failure: impl Into<Failure>) -> Failure {
+    let name = if is_stream(path) { "standard input".into() } else { path.to_string_lossy() };
+    Failure(format!("{name}: {}", failure.into().0))
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// The bytes of a file, or of standard input for `-`.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let too_large = || io::Error::other("the file is larger than the limit of 128 MB");
+    let bytes = || {
+        let (source, size): (Box<dyn Read>, u64) = if is_stream(path) {
+            (Box::new(io::stdin()), 0)
+        } else {
+            (Box::new(File::open(path)?), fs::metadata(path)?.len())
+        };
+        if size > MAX_BYTES as u64 {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+    };
+    bytes().map_err(|error| in_file(path, error))
+}
+
+/// The paths, with each folder replaced by what it holds, in order and but for hidden files.
+pub fn unfold(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut all = Vec::new();
+    for path in paths {
+        if is_stream(path) || !path.is_dir() {
+            all.push(path.clone());
+            continue;
+        }
+        let list = || fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>();
+        let mut inside: Vec<PathBuf> = list().map_err(|error| in_file(path, error))?;
+        inside.retain(|file| !name(file).starts_with('.'));
+        if inside.is_empty() {
+            return Err(in_file(path, Failure("the folder is empty".into())));
+        }
+        inside.sort();
+        all.extend(inside);
+    }
+    Ok(all)
+}
+
+/// Writes a file, or standard output for `-`. A write that fails leaves the old file as it was.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    if is_stream(path) {
+        return print(text);
+    }
+    disk::write(path, text.as_bytes()).map_err(|error| in_file(path, error))
+}
+
+/// Refuses a call that would write over an input, standard output included, or write one file twice.
+/// A subcommand calls this before it writes anything.
+pub fn protect_all<'a>(
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let outputs: Vec<&PathBuf> = outputs.into_iter().filter(|path| !is_stream(path)).collect();
+    for input in inputs {
+        protect(input, Path::new("-"))?;
+        outputs.iter().try_for_each(|output| protect(input, output))?;
+    }
+    let mut taken = Vec::new();
+    for output in outputs {
+        let Some(file) = Identity::of(output) else { continue };
+        if taken.contains(&file) {
+            return Err(in_file(output, Failure("two outputs would go to this one file".into())));
+        }
+        taken.push(file);
+    }
+    Ok(())
+}
+
+/// Refuses to write over a file that is read, by whatever name, link or stream either is reached.
+pub fn protect(input: &Path, output: &Path) -> Result<()> {
+    let identity = |path, stream: fn() -> io::Result<Handle>| {
+        if is_stream(path) { Identity::of_open(stream()) } else { Identity::of(path) }
+    };
+    let read = identity(input, Handle::stdin);
+    if !matches!(read, Some(Identity::Existing(_))) || read != identity(output, Handle::stdout) {
+        return Ok(());
+    }
+    Err(if is_stream(output) {
+        in_file(input, Failure("standard output leads to this input, so nothing is written".into()))
+    } else {
+        in_file(output, Failure(AN_INPUT.into()))
+    })
+}
+
+/// A pipe, as in `cat map | gridstep …`, hides its file, which only its contents then give away.
+pub fn protect_piped(source: &Path, input: &[u8], output: &Path) -> Result<()> {
+    let is_piped = is_stream(source) || !source.is_file();
+    let is_alike = |file: fs::Metadata| file.is_file() && file.len() == input.len() as u64;
+    let is_input = is_piped
+        && !input.is_empty()
+        && fs::metadata(output).is_ok_and(is_alike)
+        && fs::read(output).is_ok_and(|bytes| bytes == input);
+    if is_input { Err(in_file(output, Failure(AN_INPUT.into()))) } else { Ok(()) }
+}
+
+/// Writes to standard output. A reader such as `head` may leave early, which is no failure.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure(format!("standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn note(message: &str) {
+    tell("note", message);
+}
+
+/// Writes to standard error. Messages quote files, whose control characters must not reach the
+/// terminal.
+pub fn tell(kind: &str, message: &str) {
+    let message = message.replace(|letter: char| letter.is_control() && letter != '\n', " ");
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}

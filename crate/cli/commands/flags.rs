@@ -1,0 +1,165 @@
+//! The flags that subcommands share. They are the library's options, spelled in kebab case.
+
+use super::Result;
+use super::files::{self, in_file, note};
+use clap::{Arg, ArgMatches, Command};
+use gridstep_app::workspace::{Workspace, is_workspace};
+use gridstep_core::choice::{Choice, kebab_case};
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::rules::Options;
+use gridstep_formats::{Base, Coordinates, Floor, Layout, ReadOptions};
+use gridstep_teach::explain::rule_fields;
+use std::path::Path;
+
+/// `--preset`, a flag for each rule, `--start` and `--goal`.
+#[derive(Clone, Default)]
+pub struct RuleFlags(Vec<(&'static str, String)>);
+
+/// The flags that override the reader's guesses.
+#[derive(Clone, Default)]
+pub struct ReadFlags(Vec<(&'static str, String)>);
+
+/// What a MAP argument holds.
+pub struct Opened {
+    pub map: Map,
+    pub title: Option<String>,
+    /// The rules that the file brings along. Lay the flags over them with [`RuleFlags::over`].
+    pub options: Options,
+    /// The tied cells that were picked by hand, by step.
+    pub choices: Vec<(u32, Cell)>,
+}
+
+impl RuleFlags {
+    /// `options`, with each flag that was given in place of its value.
+    pub fn over(&self, mut options: Options) -> Result<Options> {
+        for (name, value) in &self.0 {
+            options.set(&kebab_case(name), Some(value))?;
+        }
+        Ok(options)
+    }
+
+    fn args() -> Vec<Arg> {
+        let map = Map::from_rows(&[[1.0]]).expect("one cell is a map");
+        let fields = rule_fields(&Options::default(), &map);
+        let arg = |&name: &&'static str| {
+            let arg = flag(name).help_heading("Rules");
+            let Some(field) = fields.iter().find(|field| field.name == name) else {
+                let help = format!("The {name} cell, counted from 0, in place of the map's own");
+                return arg.value_name("ROW,COL").help(help).allow_hyphen_values(true);
+            };
+            let arg = described(arg, field.help, &field.choices);
+            match name {
+                // A value needs its `=`, or the switch would swallow the map's name.
+                "countStart" => {
+                    arg.num_args(0..=1).require_equals(true).default_missing_value("true")
+                }
+                _ => arg,
+            }
+        };
+        Options::NAMES.iter().map(arg).collect()
+    }
+}
+
+impl ReadFlags {
+    /// Reads a map or a workspace, and says on standard error how it was understood.
+    pub fn open(&self, path: &Path) -> Result<Opened> {
+        self.parse(path, &files::read(path)?)
+    }
+
+    pub fn parse(&self, path: &Path, bytes: &[u8]) -> Result<Opened> {
+        let mut options = ReadOptions::default();
+        for (name, value) in &self.0 {
+            options.set(name, Some(value))?;
+        }
+        if is_workspace(bytes) {
+            let workspace = Workspace::load(bytes).map_err(|error| in_file(path, error))?;
+            if let Some((name, _)) = self.0.first() {
+                note(&format!("--{name} has no effect on a workspace, whose map is already read."));
+            }
+            let options = workspace.options(0);
+            let Workspace { map, title, choices, .. } = workspace;
+            return Ok(Opened {
+                map,
+                title: Some(title).filter(|title| !title.is_empty()),
+                options,
+                choices,
+            });
+        }
+        let reading =
+            gridstep_formats::read(bytes, &options).map_err(|error| in_file(path, error))?;
+        note(&format!("Read {}.", reading.summary));
+        reading.notes.iter().for_each(|message| note(message));
+        let (options, choices) = Default::default();
+        Ok(Opened { map: reading.map, title: reading.title, options, choices })
+    }
+
+    fn args() -> Vec<Arg> {
+        let arg = |&name: &&'static str| {
+            let (help, choices) = match name {
+                "wall" => ("The number, or the characters, that mark a wall.", &[][..]),
+                "floor" => ("What the other numbers mean.", Floor::WORDS),
+                "coordinates" => ("How the file writes its start and goal.", Coordinates::WORDS),
+                "base" => ("What the file's start and goal count from.", Base::WORDS),
+                "layout" => ("What the file's lines are, where that is unclear.", Layout::WORDS),
+                _ => unreachable!("every reading option has its help"),
+            };
+            described(flag(name).help_heading("Reading the map"), help, choices)
+        };
+        ReadOptions::NAMES.iter().map(arg).collect()
+    }
+}
+
+/// The library checks the value, so that a flag is refused in the same words as an option.
+fn flag(name: &'static str) -> Arg {
+    let long = kebab_case(name);
+    Arg::new(name).value_name(long.to_uppercase()).long(long).allow_negative_numbers(true)
+}
+
+/// `-h` lists the values, and `--help` says what each means.
+fn described(arg: Arg, help: &str, choices: &[(&str, &str)]) -> Arg {
+    let help = help.trim_end_matches('.');
+    if choices.is_empty() {
+        return arg.help(help.to_owned());
+    }
+    let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
+    let meanings: String =
+        choices.iter().map(|(name, label)| format!("\n  {name:<14} {label}")).collect();
+    arg.help(format!("{help} [{}]", names.join(", "))).long_help(format!("{help}{meanings}"))
+}
+
+macro_rules! flag_group {
+    ($group:ident, $names:expr) => {
+        impl clap::Args for $group {
+            fn augment_args(command: Command) -> Command {
+                command.args(Self::args())
+            }
+
+            fn augment_args_for_update(command: Command) -> Command {
+                Self::augment_args(command)
+            }
+        }
+
+        impl clap::FromArgMatches for $group {
+            fn from_arg_matches(matches: &ArgMatches) -> clap::error::Result<Self> {
+                let given =
+                    |&name: &&'static str| Some((name, matches.get_one::<String>(name)?.clone()));
+                Ok(Self($names.iter().filter_map(given).collect()))
+            }
+
+            fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> clap::error::Result<()> {
+                self.0.extend(Self::from_arg_matches(matches)?.0);
+                Ok(())
+            }
+        }
+    };
+}
+
+flag_group!(RuleFlags, Options::NAMES);
+flag_group!(ReadFlags, ReadOptions::NAMES);
+
+/// Parses a flag's value as one of `T`'s names, which `--help` lists.
+pub fn choice<T: Choice + Send + Sync>() -> impl clap::builder::TypedValueParser<Value = T> {
+    use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+    let values = T::WORDS.iter().map(|&(name, label)| PossibleValue::new(name).help(label));
+    PossibleValuesParser::new(values).try_map(|name| T::parse("", &name))
+}

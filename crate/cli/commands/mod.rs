@@ -1,0 +1,62 @@
+//! The command line, with one file for each subcommand.
+
+mod check;
+mod convert;
+mod counterexample;
+mod csv;
+mod disk;
+mod files;
+mod flags;
+mod scenarios;
+mod solve;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+/// Step through a grid search exactly as a course defines it
+#[derive(Parser)]
+#[command(name = "gridstep", version)]
+enum Command {
+    Solve(solve::Solve),
+    Convert(convert::Convert),
+    Scenarios(scenarios::Scenarios),
+    Check(check::Check),
+    Counterexample(counterexample::Find),
+}
+
+/// Bad input, in words for the user.
+pub struct Failure(pub String);
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl From<gridstep_core::error::Error> for Failure {
+    fn from(error: gridstep_core::error::Error) -> Self {
+        let gridstep_core::error::Error::Ambiguous { question, option, choices, .. } = error else {
+            return Self(error.to_string());
+        };
+        let flag = |(value, meaning): &(String, String)| {
+            let is_plain = value.chars().all(|letter| letter.is_ascii_alphanumeric());
+            let quote = if is_plain { "" } else { "'" };
+            format!("\n  --{option} {quote}{value}{quote}: {meaning}")
+        };
+        Self(format!("{question} Add one of:{}", choices.iter().map(flag).collect::<String>()))
+    }
+}
+
+/// A subcommand answers yes (exit 0) or no (exit 1), or fails on bad input (exit 2).
+pub fn run() -> ExitCode {
+    let answer = match Command::parse() {
+        Command::Solve(command) => command.run(),
+        Command::Convert(command) => command.run(),
+        Command::Scenarios(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Counterexample(command) => command.run(),
+    };
+    match answer {
+        Ok(is_yes) => ExitCode::from(u8::from(!is_yes)),
+        Err(Failure(message)) => {
+            files::tell("error", &message);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! `gridstep solve`.
+
+use super::csv::CsvFlags;
+use super::flags::{ReadFlags, RuleFlags};
+use super::{Failure, Result, files};
+use gridstep_app::scene;
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Cell;
+use gridstep_core::search::Outcome;
+use gridstep_core::search::Problem;
+use gridstep_core::timeline::Timeline;
+use gridstep_teach::explain::{self, TableFormat};
+use std::path::{Path, PathBuf};
+
+/// Search a map, and print the path and its cost
+#[derive(clap::Args)]
+#[command(
+    after_help = "Exits with 0 if a path is found, 1 if there is none or the search gives up, \
+                        and 2 on bad input."
+)]
+pub struct Solve {
+    /// A map or workspace file, or - for standard input
+    map: PathBuf,
+    /// Also write what is printed to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Draw the finished search as an SVG picture
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Write each step's cell, g, h, f and frontier to a .csv, .md or .tex file
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    #[command(flatten)]
+    csv: CsvFlags,
+    /// Print the result as JSON, with the cells in the order they were expanded
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    reading: ReadFlags,
+}
+
+#[derive(serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Json<'a> {
+    found: bool,
+    cost: Option<serde_json::Number>,
+    optimal_cost: Option<serde_json::Number>,
+    path: &'a [Cell],
+    expanded: Vec<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<bool> {
+        let outputs = [&self.output, &self.svg, &self.table];
+        files::protect_all([&self.map], outputs.into_iter().flatten())?;
+        let table_format = self.table.as_deref().map(table_format).transpose()?;
+        let input = files::read(&self.map)?;
+        for output in outputs.into_iter().flatten() {
+            files::protect_piped(&self.map, &input, output)?;
+        }
+        let opened = self.reading.parse(&self.map, &input)?;
+        drop(input);
+        let options = self.rules.over(opened.options)?;
+        options.endpoints_note(&opened.map).iter().for_each(|note| files::note(note));
+        let problem = Problem::from_options(&opened.map, &options)?;
+        // Ties that were picked by hand belong to the rules that they were picked under.
+        let choices = if options == opened.options { &opened.choices[..] } else { &[] };
+        // Recording the steps takes time and memory that the plain result has no need of.
+        let needs_steps =
+            !choices.is_empty() || self.json || self.svg.is_some() || self.table.is_some();
+        let timeline = needs_steps
+            .then(|| Timeline::with_choices(&problem, choices).and_then(finish))
+            .transpose()?;
+        let outcome = match timeline.as_ref().and_then(Timeline::outcome) {
+            Some(outcome) => outcome.clone(),
+            None => problem.solve()?,
+        };
+        let may_have_path = outcome.found() || outcome.gave_up;
+        let cheapest = if may_have_path { problem.cheapest_path()? } else { Vec::new() };
+        let cheapest_cost = explain::cost_beside(&problem, &outcome, &cheapest);
+
+        let text = match &timeline {
+            Some(timeline) if self.json => json(timeline, &outcome, cheapest_cost),
+            _ => explain::report(&problem, &outcome, cheapest_cost),
+        };
+        files::print(&text)?;
+        if let Some(path) = self.output.as_ref().filter(|path| !files::is_stream(path)) {
+            files::write(path, &text)?;
+        }
+        let title = opened.title.unwrap_or_else(|| files::name(&self.map));
+        if let (Some(path), Some(format), Some(timeline)) = (&self.table, table_format, &timeline) {
+            let table = explain::table(timeline, &title, format)?;
+            table.losses.iter().for_each(|loss| files::note(loss));
+            match format {
+                TableFormat::Csv => self.csv.write(path, &table.text)?,
+                TableFormat::Markdown | TableFormat::Latex => files::write(path, &table.text)?,
+            }
+        }
+        if let (Some(path), Some(timeline)) = (&self.svg, &timeline) {
+            let missed = (outcome.cost != cheapest_cost).then_some(&cheapest[..]);
+            files::write(
+                path,
+                &scene::svg(timeline, missed, &title, &caption(&problem, &outcome, cheapest_cost)),
+            )?;
+        }
+        Ok(outcome.found())
+    }
+}
+
+fn finish(mut timeline: Timeline) -> std::result::Result<Timeline, gridstep_core::error::Error> {
+    timeline.record(u32::MAX)?;
+    Ok(timeline)
+}
+
+/// The report in one line, without the path, which the picture shows.
+fn caption(problem: &Problem, outcome: &Outcome, cheapest: Option<f64>) -> String {
+    let report = explain::report(problem, outcome, cheapest);
+    let lines: Vec<&str> = report.lines().filter(|line| !line.starts_with("Path:")).collect();
+    format!("{} · {}", problem.rules().algorithm.label(), lines.join(" · "))
+}
+
+fn table_format(path: &Path) -> Result<TableFormat> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("csv") => Ok(TableFormat::Csv),
+        Some("md") => Ok(TableFormat::Markdown),
+        Some("tex") => Ok(TableFormat::Latex),
+        _ => Err(Failure("--table needs a file name that ends in .csv, .md or .tex".into())),
+    }
+}
+
+fn json(timeline: &Timeline, outcome: &Outcome, cheapest: Option<f64>) -> String {
+    let result = Json {
+        found: outcome.found(),
+        cost: number(outcome.cost),
+        optimal_cost: number(cheapest),
+        path: &outcome.path,
+        expanded: (1..=timeline.steps()).filter_map(|step| timeline.expanded(step)).collect(),
+        reason: outcome.reason.as_deref(),
+    };
+    serde_json::to_string(&result).expect("numbers and cells are valid JSON") + "\n"
+}
+
+/// `7` rather than `7.0`, as JavaScript writes it.
+pub fn number(cost: Option<f64>) -> Option<serde_json::Number> {
+    match cost? {
+        cost if cost.fract() == 0.0 && cost.abs() < 9e15 => Some((cost as i64).into()),
+        cost => serde_json::Number::from_f64(cost),
+    }
+}

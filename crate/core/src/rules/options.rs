@@ -1,0 +1,181 @@
+//! What a user asked for, by the names that JS options, links, attributes and flags share.
+
+use super::*;
+use crate::choice::{Choice, kebab_case, parse_flag};
+use crate::error::{Error, Result};
+use crate::map::{Cell, Map};
+use crate::text::{exact, parse_number};
+
+const MAX_WEIGHT: f64 = 1e6;
+
+/// A value as users write it.
+trait Value: Sized {
+    fn read(option: &str, text: &str) -> Result<Self>;
+    fn write(&self) -> String;
+}
+
+macro_rules! options {
+    ($($field:ident: $type:ty = $name:literal,)+) => {
+        /// A preset, the rules that override it, and the endpoints. What is not set takes the
+        /// preset's value, or the map's.
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        pub struct Options {
+            $(pub $field: Option<$type>,)+
+        }
+
+        impl Options {
+            pub const NAMES: &[&str] = &[$($name),+];
+
+            /// Sets an option, or with `None` gives it back its default.
+            pub fn set(&mut self, name: &str, value: Option<&str>) -> Result<()> {
+                match Self::canonical(name) {
+                    $(Some($name) => {
+                        self.$field = value.map(|text| Value::read(name, text)).transpose()?;
+                    })+
+                    _ => return Err(Error::unknown_option(name, Self::NAMES)),
+                }
+                Ok(())
+            }
+
+            /// The options that are set, as `set` reads them.
+            pub fn entries(&self) -> Vec<(&'static str, String)> {
+                let all = [$(($name, self.$field.as_ref().map(Value::write))),+];
+                all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+            }
+        }
+    };
+}
+
+options! {
+    preset: Preset = "preset",
+    algorithm: Algorithm = "algorithm",
+    moves: Moves = "moves",
+    corners: Corners = "corners",
+    costs: Costs = "costs",
+    diagonal: Diagonal = "diagonal",
+    count_start: bool = "countStart",
+    heuristic: Heuristic = "heuristic",
+    weight: f64 = "weight",
+    order: Order = "order",
+    ties: Ties = "ties",
+    revisit: Revisit = "revisit",
+    goal_test: GoalTest = "goalTest",
+    start: Cell = "start",
+    goal: Cell = "goal",
+}
+
+impl Options {
+    /// These options with one more, such as `("algorithm", "bfs")` or `("start", "0,2")`.
+    pub fn with(mut self, name: &str, value: &str) -> Result<Self> {
+        self.set(name, Some(value))?;
+        Ok(self)
+    }
+
+    /// The entry of `NAMES` that `name` spells, in camel or kebab case.
+    pub fn canonical(name: &str) -> Option<&'static str> {
+        let is_kebab = |known| name.contains('-') && kebab_case(known) == name;
+        Self::NAMES.iter().copied().find(|&known| known == name || is_kebab(known))
+    }
+
+    pub fn rules(&self, map: &Map) -> Rules {
+        let preset = self.preset.unwrap_or(Preset::None).rules(map.kind);
+        let algorithm = self.algorithm.unwrap_or(preset.algorithm);
+        let revisit = match (algorithm, preset.revisit) {
+            // Reopening would have greedy expand the cells of a weighted map a hundred times over.
+            (Algorithm::Greedy, Revisit::Relax) => Revisit::RelaxOpen,
+            (_, revisit) => revisit,
+        };
+        Rules {
+            algorithm,
+            moves: self.moves.unwrap_or(preset.moves),
+            corners: self.corners.unwrap_or(preset.corners),
+            costs: self.costs.unwrap_or(preset.costs),
+            diagonal: self.diagonal.unwrap_or(preset.diagonal),
+            count_start: self.count_start.unwrap_or(preset.count_start),
+            heuristic: self.heuristic.unwrap_or(preset.heuristic),
+            weight: self.weight.unwrap_or(preset.weight),
+            order: self.order.unwrap_or(preset.order),
+            ties: self.ties.unwrap_or(preset.ties),
+            revisit: self.revisit.unwrap_or(revisit),
+            goal_test: self.goal_test.unwrap_or(preset.goal_test),
+        }
+    }
+
+    /// The start and goal given here, else the map's, else its first and last floor cell.
+    pub fn endpoints(&self, map: &Map) -> Result<(Cell, Cell)> {
+        match (self.start.or(map.start), self.goal.or(map.goal)) {
+            (Some(start), Some(goal)) => Ok((start, goal)),
+            (start, goal) => {
+                let no_floor = || Error::Invalid("the map is all walls, so it has no start".into());
+                let (first, last) = map.floor_ends().ok_or_else(no_floor)?;
+                Ok((start.unwrap_or(first), goal.unwrap_or(last)))
+            }
+        }
+    }
+
+    /// What to tell the user when `endpoints` had to choose.
+    pub fn endpoints_note(&self, map: &Map) -> Option<String> {
+        let (start, goal) = self.endpoints(map).ok()?;
+        Some(match (self.start.or(map.start), self.goal.or(map.goal)) {
+            (Some(_), Some(_)) => return None,
+            (None, Some(_)) => format!("No start was given: using the first floor cell, {start}."),
+            (Some(_), None) => format!("No goal was given: using the last floor cell, {goal}."),
+            (None, None) => format!(
+                "No start or goal was given: using the first and last floor cell, {start} and {goal}."
+            ),
+        })
+    }
+}
+
+impl<T: Choice> Value for T {
+    fn read(option: &str, text: &str) -> Result<Self> {
+        T::parse(option, text)
+    }
+
+    fn write(&self) -> String {
+        self.name().into()
+    }
+}
+
+impl Value for bool {
+    fn read(option: &str, text: &str) -> Result<Self> {
+        parse_flag(option, text)
+    }
+
+    fn write(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Value for f64 {
+    fn read(option: &str, text: &str) -> Result<Self> {
+        let weight = parse_number(text.trim()).filter(|weight| (0.0..=MAX_WEIGHT).contains(weight));
+        weight
+            .map(f64::abs)
+            .ok_or_else(|| Error::bad_value(option, text, "a number from 0 to 1000000"))
+    }
+
+    fn write(&self) -> String {
+        exact(*self)
+    }
+}
+
+impl Value for Order {
+    fn read(option: &str, text: &str) -> Result<Self> {
+        Self::parse(option, text)
+    }
+
+    fn write(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Value for Cell {
+    fn read(option: &str, text: &str) -> Result<Self> {
+        Self::parse(option, text)
+    }
+
+    fn write(&self) -> String {
+        format!("{},{}", self.row, self.col)
+    }
+}

@@ -1,0 +1,94 @@
+//! What a user may say about how to read a file.
+
+use gridstep_core::choice;
+use gridstep_core::choice::Choice;
+use gridstep_core::error::{Error, Result};
+
+choice! {
+    /// What the numbers that are not walls mean.
+    Floor {
+        Costs = "costs", "each is its cell's cost";
+        Plain = "plain", "plain floor that costs 1";
+    }
+}
+
+choice! {
+    /// How the file writes its start and goal.
+    Coordinates {
+        RowCol = "row-col", "row, column";
+        XY = "x-y", "x, y";
+        XYUp = "x-y-up", "x, y from the bottom left";
+    }
+}
+
+choice! {
+    /// The number of the first row and column in the file's start and goal.
+    Base {
+        Zero = "0", "0";
+        One = "1", "1";
+    }
+}
+
+choice! {
+    /// What the lines of a file are, where that could be read in two ways.
+    Layout {
+        Bare = "bare", "every line of numbers is a row of the map";
+        Header = "header", "the first lines give the size, start or goal";
+        Footer = "footer", "the last lines give the start and goal";
+        Table = "table", "the first row or column only numbers the others";
+        Digits = "digits", "each digit is a cell";
+        Maze = "maze", "each character is a cell";
+    }
+}
+
+/// Overrides for the reader's guesses.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ReadOptions {
+    /// The number, or in a maze the characters, that mark a wall.
+    pub wall: Option<String>,
+    pub floor: Option<Floor>,
+    pub coordinates: Option<Coordinates>,
+    pub base: Option<Base>,
+    pub layout: Option<Layout>,
+}
+
+impl ReadOptions {
+    pub const NAMES: &[&str] = &["wall", "floor", "coordinates", "base", "layout"];
+
+    /// Sets an option, or with `None` leaves it to the reader.
+    pub fn set(&mut self, name: &str, value: Option<&str>) -> Result<()> {
+        fn pick<T: Choice>(name: &str, value: Option<&str>) -> Result<Option<T>> {
+            value.map(|value| T::parse(name, value)).transpose()
+        }
+        match name {
+            "wall" => match value.map(str::trim) {
+                Some(wall) if wall.is_empty() || wall.chars().count() > 24 => {
+                    return Err(Error::bad_value(name, wall, "a number or a few characters"));
+                }
+                wall => self.wall = wall.map(String::from),
+            },
+            "floor" => self.floor = pick(name, value)?,
+            "coordinates" => self.coordinates = pick(name, value)?,
+            "base" => self.base = pick(name, value)?,
+            "layout" => self.layout = pick(name, value)?,
+            _ => return Err(Error::unknown_option(name, Self::NAMES)),
+        }
+        Ok(())
+    }
+
+    /// The options that are set, as `set` reads them.
+    pub fn entries(&self) -> Vec<(&'static str, String)> {
+        let values = [
+            self.wall.as_deref(),
+            self.floor.map(Choice::name),
+            self.coordinates.map(Choice::name),
+            self.base.map(Choice::name),
+            self.layout.map(Choice::name),
+        ];
+        Self::NAMES
+            .iter()
+            .zip(values)
+            .filter_map(|(name, value)| Some((*name, value?.into())))
+            .collect()
+    }
+}

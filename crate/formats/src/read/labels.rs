@@ -1,0 +1,261 @@
+//! What a file says in words: `Start: (0, 4)`, `"width": 5`, `goal_x = 3`, `# wall: 0`.
+
+use super::frame::{Point, Size};
+use super::grid::unescape;
+use super::token::{Kind, Tokens, is_one_of, number};
+use crate::{Coordinates, ReadOptions, fault};
+use gridstep_core::error::Result;
+
+/// Anything longer is data or prose.
+const MAX_STATEMENT: usize = 400;
+
+pub const END_NAMES: [&str; 2] = ["start", "goal"];
+
+#[derive(Default)]
+pub struct Labels<'a> {
+    /// The start and the goal.
+    pub ends: [Option<Point<'a>>; 2],
+    pub size: Option<Size<'a>>,
+    pub title: Option<String>,
+    pub settings: ReadOptions,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Said {
+    Nothing,
+    /// A label whose numbers may follow on the next line.
+    Heading,
+    Something,
+}
+
+/// Some labels and the numbers that go with them.
+#[derive(Default)]
+struct Clause {
+    /// 0 for each word that names the start, and 1 for the goal.
+    ends: Vec<usize>,
+    names_size: bool,
+    /// For each word such as `x` or `width`, its place in a pair and the kind of pair, of which a
+    /// size has none.
+    axes: Vec<(usize, Option<Coordinates>)>,
+    numbers: Vec<f64>,
+    /// Other words come before the numbers, so this may be a sentence about something else.
+    is_loose: bool,
+    /// Other words came after the numbers, and what follows is about them.
+    is_over: bool,
+}
+
+impl<'a> Labels<'a> {
+    /// Takes in a `statement` of the file's `text`.
+    pub fn read(&mut self, text: &str, statement: &'a str) -> Result<Said> {
+        if statement.len() > MAX_STATEMENT {
+            return Ok(Said::Nothing);
+        }
+        if self.read_setting(statement) {
+            return Ok(Said::Something);
+        }
+        let mut clauses = vec![Clause::default()];
+        if !split(statement, &mut clauses) {
+            return Ok(Said::Nothing);
+        }
+        let mut said = Said::Nothing;
+        for clause in &clauses {
+            let is_label = !clause.ends.is_empty() || clause.names_size || !clause.axes.is_empty();
+            if clause.numbers.is_empty() {
+                if is_label && !clause.is_loose && said == Said::Nothing {
+                    said = Said::Heading;
+                }
+            } else if self.read_ends(text, statement, clause)? || self.read_size(statement, clause)
+            {
+                said = Said::Something;
+            }
+        }
+        Ok(said)
+    }
+
+    /// Whether `statement` says something, where it is no fault if it makes no sense.
+    pub fn try_read(&mut self, statement: &'a str) -> bool {
+        // Placing a fault in the statement alone spares counting the lines of the file.
+        self.read(statement, statement) == Ok(Said::Something)
+    }
+
+    /// Takes in a title or a reading option, as in `wall: 0`.
+    pub fn read_setting(&mut self, statement: &str) -> bool {
+        let Some((name, value)) = statement.split_once([':', '=']) else { return false };
+        let (name, value) = (unquoted(name), unquoted(value));
+        let is_number = number(value, false).is_some_and(|(_, len)| len == value.len());
+        let option = match name {
+            _ if is_one_of(name, "title name") => {
+                self.title.get_or_insert_with(|| title(value));
+                return true;
+            }
+            _ if is_one_of(name, "wall obstacle") => {
+                if !is_number && (value.chars().count() != 1 || value == "[") {
+                    return false;
+                }
+                "wall"
+            }
+            "layout" if value != "bare" => return false,
+            _ => name,
+        };
+        self.settings.set(option, Some(value)).is_ok()
+    }
+
+    fn read_ends(&mut self, text: &str, place: &'a str, clause: &Clause) -> Result<bool> {
+        let Clause { ends, axes, numbers, .. } = clause;
+        let Some(&first) = ends.first() else { return Ok(false) };
+        let points = if ends.contains(&(1 - first)) { 2 } else { 1 };
+        let is_pairs = numbers.len() == 2 * points && axes.len() % 2 == 0;
+        if !(is_pairs || numbers.len() == axes.len())
+            || numbers.iter().any(|number| number.fract() != 0.0)
+            || axes.iter().any(|(_, kind)| kind.is_none())
+        {
+            // `START = 2` names the mark in the grid.
+            let is_constant = numbers.len() == 1 && axes.is_empty() && place.contains('=');
+            if clause.is_loose || is_constant || !place.contains([':', '=', '(', '[', ',']) {
+                return Ok(false);
+            }
+            let message = format!("the {} must be two whole numbers", END_NAMES[first]);
+            return Err(fault(text, place.trim_start(), &message));
+        }
+        for (at, &number) in numbers.iter().enumerate() {
+            let end = if at * points < numbers.len() { first } else { 1 - first };
+            let (index, axes) = axes.get(at % axes.len().max(1)).copied().unwrap_or((at % 2, None));
+            let point = self.ends[end].get_or_insert(Point { place, values: [None; 2], axes });
+            if point.values[index].replace(number).is_some_and(|known| known != number) {
+                return Err(second_end(text, place.trim_start(), end));
+            }
+        }
+        Ok(true)
+    }
+
+    fn read_size(&mut self, place: &'a str, clause: &Clause) -> bool {
+        let Clause { axes, numbers, .. } = clause;
+        let is_named = axes.len() == numbers.len() && axes.iter().all(|(_, kind)| kind.is_none());
+        let is_size = is_named || (clause.names_size && numbers.len() <= 2);
+        if !is_size || clause.is_loose || !clause.ends.is_empty() {
+            return false;
+        }
+        let known = self.size.filter(|size| size.is_named && is_named);
+        let mut size = known.unwrap_or(Size { place, values: [None; 2], is_named });
+        for (at, &number) in numbers.iter().enumerate() {
+            size.values[if is_named { axes[at].0 } else { at }] = Some(number);
+        }
+        self.size = Some(size);
+        true
+    }
+}
+
+pub fn second_end(text: &str, place: &str, end: usize) -> crate::Error {
+    fault(text, place, &format!("this is a second {}, and a map has only one", END_NAMES[end]))
+}
+
+/// Adds the words and numbers of `statement` to `clauses`. False if it is a formula.
+fn split(statement: &str, clauses: &mut Vec<Clause>) -> bool {
+    let (mut follows_end, mut is_plain) = (false, true);
+    for token in Tokens::new(statement) {
+        let Some(clause) = clauses.last_mut() else { break };
+        // The `x5` of `3x5` is one word.
+        let factor = token.text.strip_prefix(['x', 'X']).and_then(|rest| number(rest, false));
+        let is_times =
+            clause.numbers.len() == 1 && clause.axes.is_empty() && clause.ends.is_empty();
+        match token.kind {
+            Kind::Number(value) if !clause.is_over => clause.numbers.push(value),
+            Kind::Quoted => is_plain &= split(token.text, clauses),
+            Kind::Word | Kind::Symbol
+                if is_times && (factor.is_some() || is_one_of(token.text, "x × by")) =>
+            {
+                clause.names_size = true;
+                clause.numbers.extend(factor.map(|(value, _)| value));
+            }
+            Kind::Word => {
+                let mut rest = token.text;
+                while !rest.is_empty() {
+                    let is_hump =
+                        |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
+                    let hump = rest.as_bytes().windows(2).position(is_hump);
+                    let (words, after) = rest.split_at(hump.map_or(rest.len(), |at| at + 1));
+                    words.split(['_', '.']).for_each(|word| add_word(word, clauses));
+                    rest = after;
+                }
+                follows_end = clauses.last().is_some_and(|clause| {
+                    !clause.ends.is_empty() && !clause.is_loose && clause.axes.is_empty()
+                });
+            }
+            Kind::Symbol
+                if clause.numbers.is_empty() && !clause.ends.is_empty() && !follows_end =>
+            {
+                return false;
+            }
+            Kind::Symbol if clause.ends.is_empty() => clause.is_loose = true,
+            _ => {}
+        }
+    }
+    is_plain
+}
+
+fn add_word(word: &str, clauses: &mut Vec<Clause>) {
+    // The first two name an end beyond doubt. The next two also occur in plain sentences.
+    const WORDS: [&str; 12] = [
+        "start starts starting source src origin begin initial",
+        "goal goals end ending target destination dest dst finish exit",
+        "s from init entrance entry agent player robot",
+        "g e t to final stop",
+        "size dimensions dimension dims shape",
+        "row r i",
+        "col column c j",
+        "x",
+        "y",
+        "rows height nrows",
+        "cols columns width ncols",
+        "grid map maze board pos position point node location loc coord coords coordinates state \
+         n num number count of the and at is int const let var",
+    ];
+    let meaning = WORDS.iter().position(|words| is_one_of(word, words));
+    if matches!(meaning, Some(0..=4)) && clauses.last().is_some_and(|last| !last.numbers.is_empty())
+    {
+        clauses.push(Clause::default());
+    }
+    let Some(clause) = clauses.last_mut().filter(|clause| !clause.is_over) else { return };
+    match meaning {
+        Some(end @ 0..=1) => {
+            // "Robot goal" is the goal.
+            if clause.is_loose {
+                clause.ends.clear();
+            }
+            clause.ends.push(end);
+        }
+        Some(end @ 2..=3) => {
+            if clause.ends.is_empty() || clause.is_loose {
+                clause.ends.push(end - 2);
+                clause.is_loose = true;
+            }
+        }
+        Some(4) => clause.names_size = true,
+        Some(axis @ 5..=10) => {
+            let kind = [Some(Coordinates::RowCol), Some(Coordinates::XY), None][(axis - 5) / 2];
+            clause.axes.push(((axis - 5) % 2, kind));
+        }
+        Some(_) => {}
+        None if clause.numbers.is_empty() => clause.is_loose = true,
+        None => clause.is_over = true,
+    }
+}
+
+/// `text` without the spaces, separators and quotes around it.
+pub fn unquoted(text: &str) -> &str {
+    let text = text.trim_matches([' ', '\t', '\r', '\n', ',', ';']);
+    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or(inside('\'')).unwrap_or(text)
+}
+
+/// A title of one line and a modest length, with JSON's escapes undone.
+pub fn title(mut text: &str) -> String {
+    let mut title = String::new();
+    while let Some((letter, len)) = unescape(text).filter(|_| title.len() < 200) {
+        text = &text[len..];
+        if letter != '\\' || !text.starts_with(['"', '/']) {
+            title.push(if letter < ' ' { ' ' } else { letter });
+        }
+    }
+    title
+}

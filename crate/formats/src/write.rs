@@ -1,0 +1,229 @@
+//! Maps as files that read back the same.
+
+use super::MAX_BYTES;
+use gridstep_core::choice;
+use gridstep_core::error::Result;
+use gridstep_core::map::{Cell, Map, MapKind};
+use gridstep_core::text::{exact, parse_number};
+use std::fmt::Write;
+
+choice! {
+    Format {
+        Grid = "grid", "Numeric grid";
+        Maze = "maze", "Character maze";
+        Csv = "csv", "CSV";
+        Json = "json", "JSON";
+        MovingAi = "movingai", "Moving AI map";
+    }
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Grid | Self::Maze => "txt",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::MovingAi => "map",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Written {
+    pub text: String,
+    /// Whole sentences on what the format cannot hold. With none, the text reads as the same map.
+    pub losses: Vec<String>,
+}
+
+pub fn write(map: &Map, format: Format) -> Result<Written> {
+    let mut text = String::new();
+    if !matches!(format, Format::Json | Format::MovingAi) {
+        // As comments, which NumPy and pandas can skip.
+        for (name, value) in settings(map, format) {
+            let _ = writeln!(text, "# {name}: {value}");
+        }
+    }
+    match format {
+        Format::Grid => numbers(map, " ", &mut text)?,
+        Format::Csv => numbers(map, ",", &mut text)?,
+        Format::Json => json(map, &mut text)?,
+        Format::Maze => maze(map, &mut text)?,
+        Format::MovingAi => {
+            text = format!("type octile\nheight {}\nwidth {}\nmap\n", map.rows(), map.cols());
+            letters(map, &mut text, &|cell| if map.is_floor(cell) { '.' } else { '@' })?;
+        }
+    }
+    let mut losses = losses(map, format);
+    if text.len() > MAX_BYTES {
+        losses.push("The file is larger than the 128 MB that gridstep reads.".into());
+    }
+    Ok(Written { text, losses })
+}
+
+/// One field of a CSV row. Text that a spreadsheet would run as a formula gets a leading `'`.
+pub fn csv_field(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@'])
+        && !parse_number(text).is_some_and(f64::is_finite);
+    let guard = if is_formula || text.starts_with(['\t', '\r']) { "'" } else { "" };
+    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{guard}{text}")
+    }
+}
+
+/// CSV that Excel reads as UTF-8, which it does only after a byte-order mark. ASCII needs none, and so
+/// stays as programs expect it.
+pub fn for_spreadsheet(csv: &str) -> String {
+    let mark = if csv.is_ascii() { "" } else { "\u{feff}" };
+    [mark, csv].concat()
+}
+
+fn losses(map: &Map, format: Format) -> Vec<String> {
+    let costs = map.cost_range();
+    let has_costs = (costs.min, costs.max) != (1.0, 1.0);
+    let kind = match format {
+        Format::MovingAi => MapKind::MovingAi,
+        Format::Grid | Format::Csv | Format::Json if has_costs => MapKind::Terrain,
+        _ => MapKind::Maze,
+    };
+    let mut losses = Vec::new();
+    if has_costs && kind != MapKind::Terrain {
+        losses.push("This format holds no costs: every floor cell will cost 1.".into());
+    }
+    if format == Format::MovingAi && (map.start.is_some() || map.goal.is_some()) {
+        losses.push("This format holds no start or goal.".into());
+    }
+    if kind != map.kind {
+        let moves = match kind {
+            MapKind::Maze => "in 4 directions",
+            MapKind::Terrain => "as the drone preset does",
+            MapKind::MovingAi => "as the movingai preset does",
+        };
+        losses.push(format!(
+            "The file holds no rules: with no preset, a search on it moves {moves}."
+        ));
+    }
+    losses
+}
+
+fn endpoints(map: &Map) -> [(&'static str, Option<Cell>); 2] {
+    [("start", map.start), ("goal", map.goal)]
+}
+
+/// The reading options that a file must state, because the reader would guess otherwise.
+fn settings(map: &Map, format: Format) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let costs = map.cost_range();
+    let has_zero = format != Format::Maze && costs.min == 0.0;
+    let is_outside = [map.start, map.goal].into_iter().flatten().any(|end| map.id(end).is_none());
+    // The second and third cell of a header row or an index column count up.
+    let counts_up =
+        |second, third| map.cost(second).is_some_and(|cost| map.cost(third) == Some(cost + 1.0));
+    let is_like_sheet = |far: Cell| {
+        let step = |steps| Cell::new(far.row * steps, far.col * steps);
+        counts_up(step(1), step(2)) && (counts_up(step(2), step(3)) || map.id(step(3)).is_none())
+    };
+    // Six numbers may be a size, a start and a goal, if one of them is the width.
+    let is_like_frame =
+        map.cols() == 6 && (0..6).any(|col| map.cost(Cell::new(0, col)) == Some(6.0));
+    let is_unclear = matches!(format, Format::Grid | Format::Csv)
+        && (map.cols() <= 2
+            || is_like_frame
+            || is_like_sheet(Cell::new(0, 1))
+            || is_like_sheet(Cell::new(1, 0))
+            || (map.cols() == 4 && has_zero));
+    [
+        (has_zero && map.cells().all(|cell| map.is_floor(cell)), ("wall", "-1")),
+        (has_zero && costs.max == 0.0, ("floor", "costs")),
+        (is_outside, ("coordinates", "row-col")),
+        (is_outside, ("base", "0")),
+        (is_unclear, ("layout", "bare")),
+    ]
+    .into_iter()
+    .filter_map(|(is_needed, setting)| is_needed.then_some(setting))
+}
+
+fn numbers(map: &Map, separator: &str, text: &mut String) -> Result<()> {
+    let costs = map.cost_range();
+    // Columns line up for the eye, on maps small enough to look at.
+    let is_aligned = separator == " " && map.cols() <= 100 && costs.decimals == 0;
+    let width = if is_aligned { exact(costs.max).len().max(2) } else { 0 };
+    for row in 0..map.rows() {
+        cells(map, row, separator, width, text)?;
+        text.push('\n');
+    }
+    let colon = if separator == " " { ":" } else { "" };
+    for (name, cell) in endpoints(map) {
+        if let Some(Cell { row, col }) = cell {
+            let _ = writeln!(text, "{name}{colon}{separator}{row}{separator}{col}");
+        }
+    }
+    Ok(())
+}
+
+fn json(map: &Map, text: &mut String) -> Result<()> {
+    text.push_str("{\n  \"grid\": [");
+    for row in 0..map.rows() {
+        text.push_str(if row == 0 { "\n    [" } else { ",\n    [" });
+        cells(map, row, ", ", 0, text)?;
+        text.push(']');
+    }
+    text.push_str("\n  ]");
+    for (name, cell) in endpoints(map) {
+        let _ = match cell {
+            Some(Cell { row, col }) => write!(text, ",\n  \"{name}\": [{row}, {col}]"),
+            None => write!(text, ",\n  \"{name}\": null"),
+        };
+    }
+    for (name, value) in settings(map, Format::Json) {
+        let _ = write!(text, ",\n  \"{name}\": \"{value}\"");
+    }
+    text.push_str("\n}\n");
+    Ok(())
+}
+
+fn cells(map: &Map, row: usize, separator: &str, width: usize, text: &mut String) -> Result<()> {
+    let (mut number, mut last) = (String::new(), f64::NAN);
+    for col in 0..map.cols() {
+        let cost = map.cost(Cell::new(row as i32, col as i32)).unwrap_or(-1.0);
+        if cost != last {
+            (number, last) = (exact(cost), cost);
+        }
+        // The spare room is for the few lines after the grid.
+        text.try_reserve(number.len() + 200)?;
+        text.push_str(if col == 0 { "" } else { separator });
+        text.extend((number.len()..width).map(|_| ' '));
+        text.push_str(&number);
+    }
+    Ok(())
+}
+
+fn maze(map: &Map, text: &mut String) -> Result<()> {
+    let marked = |cell: Option<Cell>| cell.filter(|&cell| map.is_floor(cell));
+    let start = marked(map.start);
+    let goal = marked(map.goal).filter(|&goal| Some(goal) != start);
+    letters(map, text, &|cell| match Some(cell) {
+        here if here == start => 'S',
+        here if here == goal => 'G',
+        _ if map.is_floor(cell) => '.',
+        _ => '#',
+    })?;
+    for ((name, cell), marked) in endpoints(map).into_iter().zip([start, goal]) {
+        if let (Some(cell), None) = (cell, marked) {
+            let _ = writeln!(text, "{name}: {cell}");
+        }
+    }
+    Ok(())
+}
+
+fn letters(map: &Map, text: &mut String, letter: &dyn Fn(Cell) -> char) -> Result<()> {
+    text.try_reserve_exact(map.cell_count() + map.rows() + 100)?;
+    for cell in map.cells() {
+        text.push(letter(cell));
+        if cell.col as usize + 1 == map.cols() {
+            text.push('\n');
+        }
+    }
+    Ok(())
+}

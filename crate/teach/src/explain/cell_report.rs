@@ -1,0 +1,115 @@
+//! One cell's numbers and history.
+
+use super::Line;
+use super::words::{letters, number, value};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Cell;
+use gridstep_core::rules::Algorithm;
+use gridstep_core::search::{Arrival, Problem};
+use gridstep_core::text::precise;
+use gridstep_core::timeline::{Milestone, Moment, Status};
+
+/// Iterative deepening may enter a cell thousands of times.
+const MOST_EVENTS: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct CellReport {
+    pub cell: Cell,
+    /// All that the picture shows of the cell, for screen readers too.
+    pub summary: String,
+    /// Each a label and its value.
+    pub numbers: Vec<(&'static str, String)>,
+    /// The recorded events nearest to this step, later ones included.
+    pub history: Vec<CellEvent>,
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct CellEvent {
+    pub step: u32,
+    pub text: String,
+    /// Whether it is yet to happen.
+    pub is_later: bool,
+}
+
+/// `to_come` are the lines that the step has left, when it is shown line by line.
+pub fn cell_report(moment: Moment, cell: Cell, to_come: &[Line]) -> CellReport {
+    let is_pending = to_come.iter().any(|line| line.changes == Some(cell));
+    let moment =
+        if is_pending { moment.timeline().at(moment.step().saturating_sub(1)) } else { moment };
+    let (problem, algorithm) = (moment.problem(), moment.problem().rules().algorithm);
+    let (mut facts, mut numbers) = (Vec::<String>::new(), Vec::new());
+    for (end, name) in [(problem.start(), "start"), (problem.goal(), "goal")] {
+        facts.extend((end == cell).then(|| name.into()));
+    }
+    if !problem.map().is_floor(cell) {
+        facts
+            .push(if problem.map().id(cell).is_some() { "wall" } else { "outside the map" }.into());
+    } else {
+        let (cost, visit) = (precise(problem.charge(cell)), moment.visit(cell));
+        facts.push(format!("cost {cost}"));
+        numbers.push(("cost", cost));
+        let status = match visit.map(|visit| visit.status) {
+            None => "not reached",
+            Some(Status::Open) if algorithm.is_recursive() => "on the call stack",
+            Some(Status::Open) => "open",
+            Some(Status::Closed) => "closed",
+        };
+        facts.push(match visit.filter(|_| algorithm == Algorithm::Bidirectional) {
+            Some(visit) => format!("{status} {}", visit.side.label()),
+            None => status.into(),
+        });
+        for &letter in letters(algorithm).iter().filter(|&&it| visit.is_some() || it == "h") {
+            let value = value(problem, letter, cell, visit.map(|it| it.g).unwrap_or_default());
+            facts.push(format!("{letter} = {value}"));
+            numbers.push((letter, value));
+        }
+        if let Some(parent) = visit.and_then(|visit| visit.parent) {
+            facts.push(format!("parent {parent}"));
+            numbers.push(("parent", parent.to_string()));
+        }
+        if to_come.is_empty()
+            && moment.outcome().is_some_and(|outcome| outcome.path.contains(&cell))
+        {
+            facts.push("on the path".into());
+        }
+    }
+
+    let all = moment.timeline().history(cell);
+    let past = all.partition_point(|&(step, _)| step <= moment.step());
+    let first = past.saturating_sub(MOST_EVENTS / 2).min(all.len().saturating_sub(MOST_EVENTS));
+    let event = |&(step, milestone): &(u32, Milestone)| CellEvent {
+        step,
+        text: told(problem, milestone),
+        is_later: step > moment.step(),
+    };
+    let history = all.iter().skip(first).take(MOST_EVENTS).map(event).collect();
+    CellReport { cell, summary: format!("{cell}: {}.", facts.join(", ")), numbers, history }
+}
+
+fn told(problem: &Problem, milestone: Milestone) -> String {
+    let algorithm = problem.rules().algorithm;
+    let (g, parent, reason) = match milestone {
+        Milestone::Queued { g, parent, reason, .. } => (g, parent, reason),
+        Milestone::Expanded => return "Expanded and closed".into(),
+        Milestone::Discarded => return "A stale entry was discarded".into(),
+        Milestone::Backtracked => return "Backtracked from".into(),
+    };
+    let mut text = String::from(match reason {
+        _ if algorithm.is_recursive() => "Entered",
+        Arrival::Opened => "Opened",
+        Arrival::Improved => "Improved",
+        Arrival::Reopened => "Reopened",
+        Arrival::Overwritten => "Overwritten",
+        Arrival::Duplicated => "Queued once more",
+    });
+    if let Some(parent) = parent {
+        text += &format!(" from {parent}");
+    }
+    if !algorithm.ignores_costs() {
+        text += &format!(" with g = {}", number(problem, g));
+    }
+    text
+}

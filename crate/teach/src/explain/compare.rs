@@ -1,0 +1,162 @@
+//! Searches side by side.
+
+use super::report::cheapest_cost;
+use super::words::capitalized;
+use gridstep_core::choice::Choice;
+use gridstep_core::error::Result;
+use gridstep_core::rules::{Algorithm, Options};
+use gridstep_core::search::{Arrival, Event, Outcome, Problem, Search, Watch};
+use gridstep_core::text::{brief, precise};
+use gridstep_core::timeline::Timeline;
+
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Figures {
+    pub name: String,
+    #[serde(skip)]
+    pub cost: Option<f64>,
+    /// The cost, to read at a glance.
+    pub brief_cost: Option<String>,
+    /// The path's moves.
+    pub length: Option<usize>,
+    pub expansions: usize,
+    /// The most cells that were in the frontier at once.
+    pub peak: u32,
+    pub is_cheapest: bool,
+    /// Why there is no cost. Empty if there is one, or if the search goes on.
+    pub note: String,
+}
+
+impl Figures {
+    fn new(problem: &Problem, outcome: Option<&Outcome>, peak: u32, cheapest: Option<f64>) -> Self {
+        let (mut name, weight) =
+            (problem.rules().algorithm.label().to_owned(), problem.rules().weight_in_force());
+        if weight != 1.0 {
+            name += &format!(", weight {}", precise(weight));
+        }
+        let Some(outcome) = outcome else { return Self { name, peak, ..Self::default() } };
+        Self {
+            name,
+            cost: outcome.cost,
+            brief_cost: outcome.cost.map(brief),
+            length: outcome.path.len().checked_sub(1),
+            expansions: outcome.expansions,
+            peak,
+            is_cheapest: outcome.found() && outcome.cost == cheapest,
+            note: capitalized(outcome.reason.as_deref().unwrap_or_default()),
+        }
+    }
+}
+
+/// A timeline's figures, as far as it has been recorded.
+pub fn figures(timeline: &Timeline, cheapest: Option<f64>) -> Figures {
+    let figures =
+        Figures::new(timeline.problem(), timeline.outcome(), timeline.sizes().peak, cheapest);
+    Figures { expansions: timeline.steps() as usize, ..figures }
+}
+
+/// The first recorded step at which two searches part, and how.
+pub fn first_difference(a: &Timeline, b: &Timeline) -> Option<(u32, String)> {
+    let names = [a, b].map(|timeline| timeline.problem().rules().algorithm.label());
+    let [first, second] =
+        if names[0] == names[1] { ["the first search", "the second"] } else { names };
+    let shared = a.steps().min(b.steps());
+    let step = a.steps_shared_with(b) + 1;
+    let deed = |timeline: &Timeline| match timeline.expanded(step) {
+        Some(cell) => Some(format!("takes {cell}")),
+        None => timeline.outcome().map(|_| "has already finished".into()),
+    };
+    let (one, other) = (deed(a)?, deed(b)?);
+    if one != other {
+        return Some((
+            step,
+            format!("They part at step {step}: {first} {one}, and {second} {other}."),
+        ));
+    }
+    let text = "They take the same cells in the same order, but return different paths.";
+    (a.outcome()?.path != b.outcome()?.path).then(|| (shared, text.into()))
+}
+
+/// Runs every algorithm in turn on one map, in slices, keeping only its figures.
+pub struct Race {
+    /// Those still to run, the next one last. The first to run only finds the cheapest cost.
+    waiting: Vec<Problem>,
+    search: Option<Search>,
+    /// The size of the running search's frontier, and its peak.
+    size: (u32, u32),
+    cheapest: Option<Outcome>,
+    rows: Vec<Figures>,
+}
+
+impl Race {
+    /// `options` are those behind `problem`: a preset's rules may depend on the algorithm.
+    pub fn new(problem: &Problem, options: &Options) -> Self {
+        let (mut options, mut waiting) = (*options, Vec::new());
+        for &algorithm in Algorithm::ALL.iter().rev() {
+            options.algorithm = Some(algorithm);
+            waiting.push(problem.with_rules(options.rules(problem.map())));
+        }
+        waiting.push(problem.cheapest());
+        Self { waiting, search: None, size: (0, 0), cheapest: None, rows: Vec::new() }
+    }
+
+    /// Expands up to `budget` cells of one search, and says whether all have finished.
+    pub fn advance(&mut self, budget: usize) -> Result<bool> {
+        let Some(problem) = self.waiting.last().cloned() else { return Ok(true) };
+        let result = self.run(&problem, budget);
+        let outcome = self.search.as_ref().and_then(Search::outcome);
+        if result.is_ok() && outcome.is_none() {
+            return Ok(false);
+        }
+        if let Some(best) = &self.cheapest {
+            let cheapest = outcome.and_then(|outcome| cheapest_cost(&problem, outcome, best));
+            let mut row = Figures::new(&problem, outcome, self.size.1, cheapest);
+            if let Err(error) = result {
+                row.note = capitalized(&error.to_string());
+            }
+            self.rows.push(row);
+        } else {
+            result?;
+            self.cheapest = outcome.cloned();
+        }
+        (self.search, self.size) = (None, (0, 0));
+        self.waiting.pop();
+        Ok(self.waiting.is_empty())
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        let share = |search: &Search| {
+            let (done, cells) = (search.expansions(), search.problem().map().cell_count());
+            done as f64 / (done + cells) as f64
+        };
+        let left = self.waiting.len() as f64 - self.search.as_ref().map_or(0.0, share);
+        1.0 - left / (Algorithm::ALL.len() + 1) as f64
+    }
+
+    /// One for each algorithm that has finished or refused.
+    pub fn rows(&self) -> &[Figures] {
+        &self.rows
+    }
+
+    fn run(&mut self, problem: &Problem, budget: usize) -> Result<()> {
+        let search = match &mut self.search {
+            Some(search) => search,
+            none => none.insert(Search::new(problem)?),
+        };
+        search.work_in_slices();
+        let (is_recursive, (size, peak)) =
+            (problem.rules().algorithm.is_recursive(), &mut self.size);
+        let mut count = |event| match event {
+            Event::Queued { reason: Arrival::Opened | Arrival::Reopened, .. } => {
+                *size += 1;
+                *peak = (*peak).max(*size);
+            }
+            Event::Expanded { .. } if !is_recursive => *size -= 1,
+            Event::Backtracked { .. } => *size -= 1,
+            _ => {}
+        };
+        search.advance(budget, &mut Watch(&mut count))
+    }
+}

@@ -1,0 +1,37 @@
+//! The words: why each step happens, and whether the result is the cheapest path.
+//!
+//! Everything here is read from a problem and its timeline. Cells are always written (row, col).
+
+mod analysis;
+mod causes;
+mod cell_report;
+mod compare;
+mod fix;
+mod frontier_table;
+pub(crate) mod guarantee;
+mod latex;
+mod lines;
+mod pseudocode;
+mod remaining;
+mod report;
+mod rule_fields;
+mod sentence;
+mod step_table;
+mod verdict;
+pub mod words;
+
+pub use analysis::{Analysis, Flaw};
+pub use causes::{Cause, CauseKind};
+pub use cell_report::{CellEvent, CellReport, cell_report};
+pub use compare::{Figures, Race, figures, first_difference};
+pub use fix::Fix;
+pub use frontier_table::{FrontierRow, FrontierTable, frontier_table};
+pub use guarantee::Guarantee;
+pub use lines::{Line, lines};
+pub use pseudocode::{main_line, pseudocode};
+pub use remaining::Remaining;
+pub use report::{cheapest_cost, cost_beside, cost_sum, path_text, report};
+pub use rule_fields::{RuleField, assumptions, rule_fields, rules_summary};
+pub use sentence::sentence;
+pub use step_table::{TableFormat, table};
+pub use verdict::Verdict;

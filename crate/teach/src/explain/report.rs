@@ -1,0 +1,86 @@
+//! A result as text.
+
+use gridstep_core::map::Cell;
+use gridstep_core::search::{Outcome, Problem};
+use gridstep_core::text::{exact, precise};
+
+/// A longer sum is grouped by cost.
+const MOST_TERMS: usize = 8;
+/// A sum of more distinct costs than this is given as its total alone.
+const MOST_GROUPS: usize = 8;
+/// So is one of more terms than this, which would take long to group.
+const MOST_GROUPED: usize = 1 << 20;
+
+/// The text of `output.txt` and the console. Without `cheapest`, it claims nothing about the cost.
+pub fn report(problem: &Problem, outcome: &Outcome, cheapest: Option<f64>) -> String {
+    let is_optimal = outcome.found() && cheapest == outcome.cost;
+    let looks_optimal = cheapest.map(precise) == outcome.cost.map(precise);
+    let write = if looks_optimal && !is_optimal { exact } else { precise };
+    let mut text = match outcome.cost {
+        None => outcome.failure().unwrap_or_default() + "\n",
+        Some(cost) => {
+            let label = if is_optimal { "Optimal cost" } else { "Cost" };
+            format!("{label}: {}\nPath: {}\n", write(cost), path_text(&outcome.path, usize::MAX))
+        }
+    };
+    if let Some(cheapest) = cheapest.filter(|_| !is_optimal) {
+        let (start, goal, cheapest) = (problem.start(), problem.goal(), write(cheapest));
+        text += &format!("The cheapest path from {start} to {goal} costs {cheapest}.\n");
+    }
+    text
+}
+
+/// What `best`, a cheapest path, costs. That is the very cost of `outcome` if, and only if, the two tie.
+pub fn cheapest_cost(problem: &Problem, outcome: &Outcome, best: &Outcome) -> Option<f64> {
+    cost_beside(problem, outcome, &best.path)
+}
+
+/// [`cheapest_cost`], of a path that is empty if there is none. Sums that are equal on paper may
+/// differ in their last bits, and huge sums that differ on paper may not.
+pub fn cost_beside(problem: &Problem, outcome: &Outcome, best: &[Cell]) -> Option<f64> {
+    match outcome.cost {
+        _ if best.is_empty() => None,
+        None => Some(problem.price(best)),
+        Some(cost) if problem.is_as_cheap(&outcome.path, best) => Some(cost),
+        Some(cost) => Some(problem.price(best).min(cost.next_down())),
+    }
+}
+
+/// "(0, 0) → (0, 1) → (1, 2)", with the middle left out of a path of more than `most` cells.
+pub fn path_text(path: &[Cell], most: usize) -> String {
+    let (head, tail) =
+        if path.len() > most { (most - most / 2, most / 2) } else { (path.len(), 0) };
+    let mut parts: Vec<String> = path[..head].iter().map(Cell::to_string).collect();
+    if path.len() > most {
+        parts.push(format!("… {} more …", path.len() - most));
+    }
+    parts.extend(path[path.len() - tail..].iter().map(Cell::to_string));
+    parts.join(" → ")
+}
+
+/// How a legal path's cost adds up: "3 + 4 = 7", or "120 × 1 + 35 × √2 = 169.49747468".
+pub fn cost_sum(problem: &Problem, path: &[Cell]) -> String {
+    let total = precise(problem.price(path));
+    let total_alone = || format!("{total} over {} moves", path.len() - 1);
+    if path.len() > MOST_GROUPED {
+        return total_alone();
+    }
+    let is_short = problem.terms(path).nth(MOST_TERMS).is_none();
+    let mut groups: Vec<((f64, bool), usize)> = Vec::new();
+    for term in problem.terms(path) {
+        if let Some(group) = groups.iter_mut().find(|group| !is_short && group.0 == term) {
+            group.1 += 1;
+        } else if is_short || groups.len() < MOST_GROUPS {
+            groups.push((term, 1));
+        } else {
+            return total_alone();
+        }
+    }
+    let write = |&((cost, is_long), times): &((f64, bool), usize)| {
+        let factor = if is_long && cost == 1.0 { String::new() } else { precise(cost) };
+        let term = factor + if is_long { "√2" } else { "" };
+        if times > 1 { format!("{times} × {term}") } else { term }
+    };
+    let sum = groups.iter().map(write).collect::<Vec<_>>().join(" + ");
+    if sum.is_empty() || sum == total { total } else { format!("{sum} = {total}") }
+}

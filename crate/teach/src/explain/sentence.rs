@@ -1,0 +1,299 @@
+//! What a step did and why, in a sentence or two.
+
+use super::pseudocode::Role;
+use super::words::*;
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Cell;
+use gridstep_core::rules::{Algorithm, GoalTest, Ties};
+use gridstep_core::search::{Arrival, Cost, Outcome, Problem, Side, Skip};
+use gridstep_core::text::{brief, count};
+use gridstep_core::timeline::{Happening, Moment, Round, Visit, Waiting};
+
+/// How far into a huge step, or a huge frontier, a sentence looks.
+const MOST: usize = 200;
+
+pub fn sentence(moment: Moment) -> String {
+    let problem = moment.problem();
+    let happenings = moment.happenings(MOST);
+    let mut parts = Vec::new();
+    if moment.step() == 0 && moment.outcome().is_none() {
+        parts.push(opening(problem));
+    }
+    for (index, &happening) in happenings.iter().enumerate() {
+        if let Happening::Expanded { visit, key } = happening {
+            parts.extend(prelude(moment, &happenings[..index]));
+            parts.push(choice(moment, visit, key));
+            parts.extend(effects(moment, visit, &happenings[index..]));
+        }
+    }
+    parts.extend(moment.outcome().map(|outcome| ending(moment, outcome).1));
+    parts.join(" ")
+}
+
+pub fn opening(problem: &Problem) -> String {
+    let (algorithm, start, goal) = (problem.rules().algorithm, problem.start(), problem.goal());
+    let name = frontier_name(algorithm);
+    match algorithm {
+        Algorithm::Bidirectional => {
+            format!("Two searches begin: one from the start {start}, one from the goal {goal}.")
+        }
+        _ if algorithm.is_recursive() => {
+            format!("The call stack is empty. The first call will enter the start {start}.")
+        }
+        _ if algorithm.ignores_costs() => format!("The {name} holds only the start {start}."),
+        _ => {
+            let key = key_sum(problem, start, problem.start_cost());
+            format!("The {name} holds only the start {start}, with {key}.")
+        }
+    }
+}
+
+pub fn round_begins(problem: &Problem, round: Round) -> String {
+    let (number, bound) = (round.number, brief(round.bound));
+    let measure = if problem.rules().algorithm == Algorithm::Iddfs { "depth" } else { "f" };
+    let why = if number > 1 { "The last round did not reach the goal. " } else { "" };
+    format!("{why}Round {number} begins, with a bound of {bound} on {measure}.")
+}
+
+/// How the search ends, and on which line.
+pub fn ending(moment: Moment, outcome: &Outcome) -> (Role, String) {
+    let (rules, goal) = (moment.problem().rules(), moment.problem().goal());
+    let reason = outcome.reason.as_deref().unwrap_or_default();
+    let Some(cost) = outcome.cost.map(brief) else {
+        let text = match () {
+            _ if outcome.gave_up => capitalized(reason) + ".",
+            _ if outcome.expansions == 0 => format!("There is no path: {reason}."),
+            _ => format!("Nothing is left to try, so there is no path: {reason}."),
+        };
+        return (Role::Fail, text);
+    };
+    let (role, why) = match rules.goal_test_in_force() {
+        _ if rules.algorithm == Algorithm::Bidirectional => standstill(moment),
+        GoalTest::Generated if outcome.path.len() > 1 => {
+            (Role::EarlyGoal, format!("The goal {goal} was generated"))
+        }
+        _ => (Role::Goal, "This is the goal".into()),
+    };
+    let moves = count(outcome.path.len() - 1, "move");
+    (role, format!("{why}, so the search ends. The path has {moves} and costs {cost}."))
+}
+
+/// Why two sides that have met stop looking for a cheaper meeting.
+fn standstill(moment: Moment) -> (Role, String) {
+    let (_, waiting) = moment.frontier(0..usize::MAX);
+    let lowest = |side| {
+        let entry = waiting.iter().find(|entry| !entry.stale && entry.side == side)?;
+        Some(number(moment.problem(), entry.g))
+    };
+    match lowest(Side::Start).zip(lowest(Side::Goal)) {
+        Some((a, b)) => (
+            Role::Goal,
+            format!("Any other meeting would cost at least the two sides' lowest g, {a} + {b}"),
+        ),
+        None => (Role::Fail, "One side has nothing left to try".into()),
+    }
+}
+
+/// Which cell was expanded, and why that one.
+pub fn choice(moment: Moment, visit: Visit, key: Cost) -> String {
+    let (problem, cell) = (moment.problem(), visit.cell);
+    match problem.rules().algorithm {
+        Algorithm::Bfs => {
+            format!("Took {cell} from the front of the queue: it has waited longest.")
+        }
+        Algorithm::Dfs => format!("Took {cell} from the top of the stack: it was pushed last."),
+        algorithm if algorithm.is_recursive() => entering(moment, visit),
+        _ => lowest(moment, visit, key),
+    }
+}
+
+fn entering(moment: Moment, visit: Visit) -> String {
+    let (problem, cell) = (moment.problem(), visit.cell);
+    let Some(parent) = visit.parent else { return format!("Entered the start {cell}.") };
+    let way = parent.direction_to(cell).map_or("", Choice::label);
+    let again = if visit.arrival == Arrival::Opened { "" } else { " again, by a better route" };
+    let Some(round) = moment.round() else {
+        return format!(
+            "Entered {cell}, to the {way}: it is the first unvisited neighbor of {parent}."
+        );
+    };
+    let measure = match problem.rules().algorithm {
+        Algorithm::Iddfs => {
+            format!("depth {}", moment.frontier(0..0).0.max(depth_at_end(moment)) - 1)
+        }
+        _ => key_sum(problem, cell, visit.g),
+    };
+    let (number, bound) = (round.number, brief(round.bound));
+    format!(
+        "Went {way} from {parent} to {cell}{again}: its {measure} is within round {number}'s bound of {bound}."
+    )
+}
+
+/// The cells on the last step's route. A search that fails has emptied its call stack by then.
+fn depth_at_end(moment: Moment) -> usize {
+    let last = moment.current().filter(|_| moment.outcome().is_some());
+    last.map_or(1, |visit| moment.route(visit).count())
+}
+
+fn lowest(moment: Moment, visit: Visit, key: Cost) -> String {
+    let (problem, rules, cell) = (moment.problem(), moment.problem().rules(), visit.cell);
+    let before = moment.timeline().at(moment.step() - 1);
+    let (total, mut waiting) = before.frontier(0..moment.dropped_count() + MOST);
+    let is_whole = waiting.len() == total;
+    let has_more_ties = !is_whole && waiting.last().is_some_and(|last| last.key == key);
+    let sides_tie = waiting.iter().any(|it| !it.stale && it.side != visit.side && it.key == key);
+    waiting.retain(|entry| !entry.stale && entry.side == visit.side);
+    let mut rivals: Vec<Cell> = Vec::new();
+    for entry in waiting.iter().filter(|entry| entry.key == key && entry.cell != cell) {
+        if !rivals.contains(&entry.cell) {
+            rivals.push(entry.cell);
+        }
+    }
+
+    let took = match rules.algorithm {
+        Algorithm::Bidirectional if sides_tie => {
+            format!("The two sides tie, so the start's side goes first. It took {cell}")
+        }
+        Algorithm::Bidirectional => format!("The {}'s side took {cell}", visit.side.name()),
+        _ => format!("Took {cell}"),
+    };
+    // Under `overwrite`, an entry keeps the key that it was queued with.
+    let (sum, note) = match problem.key(cell, visit.g) == key {
+        true => (key_sum(problem, cell, visit.g), String::new()),
+        false => (
+            format!("old entry's {} = {}", key_name(rules), number(problem, key)),
+            format!(
+                " An entry keeps its {} when its cell is overwritten; the cell now has {}.",
+                key_name(rules),
+                key_sum(problem, cell, visit.g)
+            ),
+        ),
+    };
+    let why = match rivals.first() {
+        None if is_whole && note.is_empty() && waiting.iter().all(|entry| entry.cell == cell) => {
+            let there =
+                if rules.algorithm == Algorithm::Bidirectional { " on that side" } else { "" };
+            return format!("{took}, the only cell waiting{there}, with {sum}.");
+        }
+        None if sides_tie => "was the lowest on that side".into(),
+        None => "was the lowest".into(),
+        Some(_) => {
+            let mut others = if has_more_ties { "many others".into() } else { some_cells(&rivals) };
+            let is_old = |it: &Waiting| {
+                it.key == key && it.cell != cell && overwritten_g(before, it).is_some()
+            };
+            if waiting.iter().any(is_old) {
+                others += &format!(" (counting old entries, which keep their {})", key_name(rules));
+            }
+            format!("tied for lowest with {others}, and {}", tie_break(rules.ties, &waiting, cell))
+        }
+    };
+    format!("{took}: its {sum} {why}.{note}")
+}
+
+/// `waiting` is in the rules' order, so if `cell` is not its first, somebody chose it.
+fn tie_break(ties: Ties, waiting: &[Waiting], cell: Cell) -> &'static str {
+    let rival = waiting.iter().find(|entry| entry.cell != cell);
+    match ties {
+        _ if waiting[0].cell != cell => "it was chosen by hand",
+        Ties::Fifo => "ties go to the cell queued first",
+        Ties::Lifo => "ties go to the cell queued last",
+        Ties::Position => "ties go to the top-left cell",
+        Ties::Deepest if rival.is_some_and(|rival| rival.g < waiting[0].g) => {
+            "ties go to the larger g"
+        }
+        Ties::Deepest => "ties go to the larger g, then the top-left cell",
+    }
+}
+
+/// What came before the expansion: a new round, backtracking or stale entries.
+fn prelude(moment: Moment, happenings: &[Happening]) -> Option<String> {
+    let mut dropped = Vec::new();
+    for &happening in happenings {
+        match happening {
+            Happening::Round(round) => return Some(round_begins(moment.problem(), round)),
+            Happening::Discarded(Waiting { cell, .. }) | Happening::Backtracked { cell } => {
+                dropped.push(cell)
+            }
+            _ => {}
+        }
+    }
+    let is_huge = happenings.len() >= MOST;
+    let cells = if is_huge { "many cells".into() } else { some_cells(&dropped) };
+    Some(match dropped.len() {
+        0 => return None,
+        _ if moment.problem().rules().algorithm.is_recursive() => {
+            format!("Backtracked from {cells}: no neighbor was left to try.")
+        }
+        1 => format!("Discarded a stale entry for {cells}."),
+        _ => format!("Discarded stale entries for {cells}."),
+    })
+}
+
+/// What the expansion did to the cell's neighbors.
+fn effects(moment: Moment, visit: Visit, happenings: &[Happening]) -> Option<String> {
+    let (problem, algorithm) = (moment.problem(), moment.problem().rules().algorithm);
+    let is_goal = visit.cell == problem.goal() && algorithm != Algorithm::Bidirectional;
+    if is_goal || algorithm.is_recursive() {
+        return None;
+    }
+    let other_side = if visit.side == Side::Start { Side::Goal } else { Side::Start };
+    let before = moment.timeline().at(moment.step() - 1);
+    let old_g = |cell| before.visit_from(visit.side, cell).map(|known| known.g);
+    let (mut clauses, mut met, mut worsened) = (Vec::new(), Vec::new(), Vec::new());
+    for &arrival in Arrival::ALL {
+        let mut cells = Vec::new();
+        for &happening in happenings {
+            if let Happening::Queued { cell, g, reason, .. } = happening
+                && reason == arrival
+            {
+                cells.push(cell);
+                worsened.extend(old_g(cell).filter(|&old| old < g).map(|_| cell));
+                met.extend(moment.visit_from(other_side, cell).map(|_| cell));
+            }
+        }
+        let names = some_cells(&cells);
+        clauses.push(match arrival {
+            _ if cells.is_empty() => continue,
+            Arrival::Opened if algorithm == Algorithm::Jps => format!("jumped to {names}"),
+            Arrival::Opened if cells.len() > 3 => format!("opened {} neighbors", cells.len()),
+            Arrival::Opened => format!("opened {names}"),
+            Arrival::Improved => format!("found a cheaper route to {names}"),
+            Arrival::Reopened => format!("reopened {names} with a cheaper route"),
+            Arrival::Overwritten if worsened.is_empty() => {
+                format!("overwrote the parent of {names}")
+            }
+            Arrival::Overwritten if worsened == cells => {
+                format!("overwrote the parent of {names} with a costlier route")
+            }
+            Arrival::Overwritten => {
+                format!(
+                    "overwrote the parent of {names}, raising the g of {}",
+                    some_cells(&worsened)
+                )
+            }
+            Arrival::Duplicated => format!("queued {names} once more"),
+        });
+    }
+    let mut missed = Vec::new();
+    for &happening in happenings.iter().filter(|_| !algorithm.ignores_costs()) {
+        if let Happening::Skipped { from, direction, reason: Skip::Closed | Skip::Discovered } =
+            happening
+        {
+            let cell = from.toward(direction);
+            let g = visit.g + step_cost(problem, cell, direction);
+            missed.extend(old_g(cell).filter(|&old| g < old).map(|_| cell));
+        }
+    }
+    if !missed.is_empty() {
+        clauses.push(format!("ignored a cheaper route to {}", some_cells(&missed)));
+    }
+    if !met.is_empty() {
+        clauses.push(format!("met the other side at {}", some_cells(&met)));
+    }
+    Some(match algorithm {
+        _ if !clauses.is_empty() => capitalized(&clauses.join("; ")) + ".",
+        Algorithm::Jps => "No jump from it led anywhere new.".into(),
+        _ => "It opened no neighbor.".into(),
+    })
+}

@@ -1,0 +1,377 @@
+//! Chooses which list is the path and which the expansion order, and doubts the choice where it could be wrong.
+
+use super::account::{Account, LineRole, Stake};
+use super::claim::{Answer, fault, whole_path};
+use super::lists::{List, Source};
+use super::runs::Label;
+use super::survey::Survey;
+use super::tokens::Notation;
+use gridstep_core::error::Result;
+use gridstep_core::map::{CLOCKWISE, Cell};
+use gridstep_core::search::Problem;
+use gridstep_formats::Coordinates;
+use std::collections::HashSet;
+
+/// The lists that were chosen, by their place among the survey's.
+#[derive(Default)]
+pub struct Chosen {
+    pub path: Option<usize>,
+    pub order: Option<usize>,
+    pub answer: Answer,
+    pub notes: Vec<&'static str>,
+}
+
+/// A list as a path.
+struct Walk {
+    at: usize,
+    cells: Vec<Cell>,
+    /// It begins at the start and ends at the goal.
+    is_whole: bool,
+    is_legal: bool,
+}
+
+pub fn choose(survey: &mut Survey, problem: &Problem, coordinates: Coordinates) -> Result<Chosen> {
+    for list in &mut survey.lists.all {
+        list.is_backward &= list.cells.first() == Some(&problem.goal());
+        if list.is_backward {
+            list.cells.reverse();
+        }
+    }
+    let may_swap = survey.mentions_xy && coordinates == Coordinates::RowCol;
+    if may_swap && is_right_only_if_swapped(&survey.lists.all, problem) {
+        let cells = survey
+            .lists
+            .all
+            .iter_mut()
+            .filter(|list| is_plain(list))
+            .flat_map(|list| &mut list.cells);
+        cells.for_each(|cell| *cell = swapped(*cell));
+    }
+    let (lists, account) = (&survey.lists.all, &mut survey.account);
+    let walks: Vec<Walk> = lists
+        .iter()
+        .enumerate()
+        .filter(|(_, list)| !matches!(list.label, Label::Expected | Label::Foreign))
+        .map(|(at, list)| Walk::new(at, list, problem))
+        .collect();
+    let mut path = best(&walks, lists, problem);
+
+    // After "no path", a list that does not get there only shows how far the search came.
+    let none_at = survey.says_none.map(|(line, _)| line);
+    path = path.filter(|walk| none_at.is_none() || walk.is_whole);
+    let mut chosen = Chosen { path: path.map(|walk| walk.at), ..Chosen::default() };
+    chosen.order = order(lists, path, problem, &mut chosen.notes);
+    chosen.answer.order = chosen.order.map(|at| lists[at].cells.clone()).unwrap_or_default();
+    if let Some(walk) = path {
+        let list = &lists[walk.at];
+        (chosen.answer.path, chosen.answer.moves) = (list.cells.clone(), list.moves.clone());
+        doubt_rivals(walk, &walks, lists, &mut chosen, problem, account)?;
+        doubt_faults(walk, &walks, lists, problem, account);
+        if let Some(line) = none_at.filter(|&line| Some(&line) >= list.lines.last()) {
+            account.doubt(
+                line,
+                Stake::Either,
+                "It says that there is no path, but it gives one too.",
+            );
+        }
+    } else if let Some(walk) = walks.iter().rfind(|walk| walk.is_legal && none_at.is_none()) {
+        let why = "These cells are not called the path, but they make one.";
+        account.doubt(lists[walk.at].lines[0], Stake::Fail, why);
+        account.note_all(&lists[walk.at].lines, LineRole::Doubt, "may be the path")?;
+    } else if let Some((line, 6..)) = survey.debris.filter(|_| none_at.is_none()) {
+        account.doubt(line, Stake::Fail, "This may be a path, written in a way that is not known.");
+        account.note(line, LineRole::Doubt, "may begin a path")?;
+    }
+    for (at, list) in lists.iter().enumerate() {
+        let (role, meaning) =
+            describe(list, Some(at) == chosen.path, Some(at) == chosen.order, problem);
+        account.note_all(&list.lines, role, meaning)?;
+    }
+    Ok(chosen)
+}
+
+impl Walk {
+    fn new(at: usize, list: &List, problem: &Problem) -> Self {
+        let cells = whole_path(problem, &list.cells, &list.moves);
+        let is_whole =
+            (cells.first(), cells.last()) == (Some(&problem.start()), Some(&problem.goal()));
+        Self { at, is_legal: is_whole && fault(problem, &cells).is_none(), cells, is_whole }
+    }
+
+    /// Whether it only names the two ends, as in "from (0, 0) to (3, 3)".
+    fn is_ends(&self, list: &List) -> bool {
+        self.is_whole && list.cells.len() <= 2 && list.moves.is_empty()
+    }
+}
+
+fn swapped(cell: Cell) -> Cell {
+    Cell::new(cell.col, cell.row)
+}
+
+fn is_plain(list: &List) -> bool {
+    list.source == Source::Text && !matches!(list.notation, Notation::RowCol | Notation::XY)
+}
+
+fn is_legal(problem: &Problem, cells: impl Iterator<Item = Cell>) -> bool {
+    let path = whole_path(problem, &cells.collect::<Vec<_>>(), &[]);
+    !path.is_empty() && fault(problem, &path).is_none()
+}
+
+/// Many programs that speak of (x, y) mean the row by x, so the map has to tell.
+fn is_right_only_if_swapped(lists: &[List], problem: &Problem) -> bool {
+    let any_is_legal = |turn: fn(Cell) -> Cell| {
+        let mut plain = lists.iter().filter(|list| is_plain(list) && list.cells.len() > 2);
+        plain.any(|list| is_legal(problem, list.cells.iter().copied().map(turn)))
+    };
+    !any_is_legal(|cell| cell) && any_is_legal(swapped)
+}
+
+/// Whether each cell is a move away from an earlier one, but not always from the one before.
+fn is_order(problem: &Problem, cells: &[Cell]) -> bool {
+    let mut seen = HashSet::from([problem.start()]);
+    let is_next = |from: Cell, to: Cell| {
+        from.direction_to(to).is_some_and(|way| problem.obstacle(from, way).is_none())
+    };
+    let jumps = cells.windows(2).any(|pair| pair[0] != pair[1] && !is_next(pair[0], pair[1]));
+    let is_reached = |&cell: &Cell| {
+        let mut around = CLOCKWISE.into_iter().map(|way| cell.toward(way));
+        let is_reached =
+            seen.contains(&cell) || around.any(|from| seen.contains(&from) && is_next(from, cell));
+        seen.insert(cell);
+        is_reached
+    };
+    jumps && cells.first() == Some(&problem.start()) && cells.iter().all(is_reached)
+}
+
+/// Whether `list` is longer than the path and has all of it, as an expansion order does.
+fn covers(list: &List, path: &[Cell]) -> bool {
+    list.cells.len() >= path.len() && list.cells != path && {
+        let cells: HashSet<&Cell> = list.cells.iter().collect();
+        path[..path.len() - 1].iter().all(|cell| cells.contains(cell))
+    }
+}
+
+/// A list that is called the path comes first, then one that runs from end to end, then the last.
+fn best<'w>(walks: &'w [Walk], lists: &[List], problem: &Problem) -> Option<&'w Walk> {
+    let is_candidate = |walk: &&Walk| match lists[walk.at].label {
+        Label::Path => true,
+        Label::None => {
+            (walk.is_whole || walk.cells.len() > 1) && !is_order(problem, &lists[walk.at].cells)
+        }
+        _ => false,
+    };
+    // "From (0, 0) to (3, 3)" is no path, but "Path: (0, 0), (3, 3)" claims to be one.
+    let is_mention = |walk: &Walk| walk.is_ends(&lists[walk.at]) && lists[walk.at].is_prose;
+    let candidates: Vec<&Walk> = walks
+        .iter()
+        .filter(is_candidate)
+        .filter(|walk| !is_mention(walk) || walk.is_legal && lists[walk.at].label == Label::Path)
+        .collect();
+    let rank = |walk: &Walk| {
+        let list = &lists[walk.at];
+        let is_list = !list.moves.is_empty() || list.cells.len() > 1 && !walk.is_ends(list);
+        let is_named = list.label == Label::Path;
+        (
+            is_list,
+            is_named && (walk.is_whole || list.moves.is_empty()),
+            walk.is_whole,
+            is_named,
+            list.source != Source::Drawing,
+            list.moves.is_empty(),
+            list.is_final,
+        )
+    };
+    let last = candidates.iter().copied().max_by_key(|walk| rank(walk))?;
+    // An order with no label can be a legal walk too, and has the path within it.
+    let mut earlier =
+        candidates.iter().copied().rev().filter(|walk| walk.is_legal && rank(walk).0).take(2);
+    let inner = earlier
+        .find(|walk| lists[last.at].label == Label::None && covers(&lists[last.at], &walk.cells));
+    Some(inner.unwrap_or(last))
+}
+
+fn order(
+    lists: &[List],
+    path: Option<&Walk>,
+    problem: &Problem,
+    notes: &mut Vec<&'static str>,
+) -> Option<usize> {
+    // `sorted(visited)` is a set too. Hardly any search goes row by row for this long.
+    let is_set = |list: &List| {
+        list.label == Label::Set
+            || (list.label == Label::Visited
+                && list.cells.len() > 4
+                && list.cells.is_sorted_by(|a, b| a < b))
+    };
+    let last = |is_wanted: &dyn Fn(&List) -> bool| {
+        let wanted =
+            lists.iter().enumerate().filter(|(_, list)| !list.cells.is_empty() && is_wanted(list));
+        wanted.max_by_key(|(_, list)| list.cells.len() > 1).map(|(at, _)| at)
+    };
+    let is_unlabeled_order = |list: &List| {
+        let is_order = match path {
+            Some(path) => {
+                path.cells.len() > 2 && covers(list, &path.cells) && list.source == Source::Text
+            }
+            None => is_order(problem, &list.cells),
+        };
+        list.label == Label::None && list.cells[0] == problem.start() && is_order
+    };
+    let order = last(&|list| list.label == Label::Expanded)
+        .or_else(|| last(&|list| list.label == Label::Visited && !is_set(list)))
+        .or_else(|| last(&is_unlabeled_order));
+    if order.is_none() && lists.iter().any(is_set) {
+        notes.push("The visited cells are a set or sorted, so their order was not checked.");
+    }
+    order
+}
+
+/// Another path from the start to the goal leaves it open which is the answer.
+fn doubt_rivals(
+    path: &Walk,
+    walks: &[Walk],
+    lists: &[List],
+    chosen: &mut Chosen,
+    problem: &Problem,
+    account: &mut Account,
+) -> Result<()> {
+    let own = &lists[path.at];
+    let price = path.is_legal.then(|| problem.price(&path.cells));
+    for walk in walks.iter().filter(|walk| walk.at != path.at && Some(walk.at) != chosen.order) {
+        let list = &lists[walk.at];
+        let is_claimed = list.label == Label::Path
+            || (list.label == Label::None
+                && (own.label == Label::None
+                    || list.source == Source::Drawing
+                    || !list.moves.is_empty()));
+        // Moves that go elsewhere are a rival if there are as many as the path has.
+        let is_complete =
+            walk.is_whole || (!list.moves.is_empty() && walk.cells.len() == path.cells.len());
+        let is_stray = list.notation == Notation::Bare
+            && list.label == Label::None
+            && list.cells.len() == 1
+            && problem.map().id(list.cells[0]).is_none()
+            && list.cells[0] != Cell::new(problem.map().rows() as i32, problem.map().cols() as i32);
+        if is_stray {
+            account.note(
+                list.lines[0],
+                LineRole::Doubt,
+                "two numbers that are no cell of the map",
+            )?;
+            account.doubt(list.lines[0], Stake::Cost, "One of these two numbers may be the cost.");
+        }
+        if !is_claimed
+            || !is_complete
+            || walk.is_ends(list)
+            || walk.cells == path.cells
+            || is_order(problem, &list.cells)
+        {
+            continue;
+        }
+        if chosen.notes.last() != Some(&SEVERAL) && list.source == own.source {
+            chosen.notes.push(SEVERAL);
+        }
+        let is_as_good = price.is_some_and(|price| {
+            walk.is_legal && (problem.price(&walk.cells) - price).abs() < 1e-9
+        });
+        let is_superseded = own.is_final && !list.is_final;
+        if !is_as_good && !is_superseded {
+            account.note_all(&list.lines, LineRole::Doubt, "another path")?;
+            let why = format!(
+                "This path differs from the one on line {}, which was checked.",
+                own.lines[0] + 1
+            );
+            account.doubt(list.lines[0], Stake::Either, &why);
+        }
+    }
+    Ok(())
+}
+
+const SEVERAL: &str = "Of several paths, the last was checked.";
+
+/// A path is called illegal only if no other reading of the output would make it legal.
+fn doubt_faults(
+    path: &Walk,
+    walks: &[Walk],
+    lists: &[List],
+    problem: &Problem,
+    account: &mut Account,
+) {
+    let (list, cells) = (&lists[path.at], &path.cells);
+    let mut doubt = |why: &str| account.doubt(list.lines[0], Stake::Fail, why);
+    list.weakness.into_iter().for_each(&mut doubt);
+    if path.is_legal {
+        return;
+    }
+    let last_row = problem.map().rows() as i32 - 1;
+    let turned =
+        |turn: &dyn Fn(Cell) -> Cell| is_legal(problem, list.cells.iter().copied().map(turn));
+    let mut inner =
+        cells[cells.iter().rposition(|&cell| cell == problem.start()).unwrap_or(0)..].to_vec();
+    inner.truncate(inner.iter().position(|&cell| cell == problem.goal()).map_or(0, |at| at + 1));
+    inner.dedup();
+    let others = || walks.iter().filter(|walk| walk.at != path.at);
+    let is_part = |walk: &Walk| {
+        matches!(lists[walk.at].label, Label::Path | Label::None)
+            && !walk.is_ends(&lists[walk.at])
+            && !is_order(problem, &walk.cells)
+    };
+
+    if list.notation == Notation::XY && turned(&swapped) {
+        doubt("x was read as the column. The path is legal if x is the row.");
+    } else if list.notation == Notation::XY
+        && turned(&|cell| Cell::new(last_row.saturating_sub(cell.row), cell.col))
+    {
+        doubt("y was read as pointing down. The path is legal if it points up.");
+    } else if inner.len() > 1 && is_legal(problem, inner.into_iter()) {
+        doubt("The list holds a legal path, with cells that are repeated or may not belong to it.");
+    } else if others().any(|walk| walk.is_legal && !walk.is_ends(&lists[walk.at]) && is_part(walk))
+    {
+        doubt("This was taken for the path, but another list makes a legal one.");
+    } else if !path.is_whole
+        && others().any(|walk| is_part(walk) && (walk.cells.len() > 1 || list.is_stepwise))
+    {
+        doubt("This was taken for the path, but it may be only a part of it.");
+    } else if list.label == Label::None
+        && !path.is_whole
+        && (list.is_prose
+            || !list.moves.is_empty() && list.moves.len() < 2 && !list.lead.is_empty())
+    {
+        doubt("This was taken for the path, but nothing calls it one.");
+    }
+}
+
+fn describe(
+    list: &List,
+    is_path: bool,
+    is_order: bool,
+    problem: &Problem,
+) -> (LineRole, &'static str) {
+    let is_end = |cell: &Cell| [problem.start(), problem.goal()].contains(cell);
+    if is_path {
+        let how = match (list.source, list.notation) {
+            (Source::Drawing, _) => "the path, drawn on the map",
+            (Source::Digits(how), _) => how,
+            _ if !list.moves.is_empty() => "the path, as moves from the start",
+            _ if list.is_backward => "the path, from the goal back",
+            (_, Notation::XY) => "the path, with x as the column",
+            _ => "the path",
+        };
+        return (LineRole::Path, how);
+    }
+    let what = match list.label {
+        Label::None if is_order => return (LineRole::Expanded, "an expansion order, by its shape"),
+        _ if is_order => return (LineRole::Expanded, "the expansion order"),
+        Label::Expected => "what was expected",
+        Label::Foreign => "another algorithm's result",
+        Label::Set => "a set of cells",
+        Label::Expanded | Label::Visited => "visited cells",
+        Label::Other => "other cells, such as the frontier",
+        _ if list.source == Source::Drawing => "a path drawn on the map",
+        _ if !list.moves.is_empty() => "moves",
+        _ if list.cells.iter().all(is_end) => "names the start or the goal",
+        _ if list.cells.len() == 1 => "a cell on its own",
+        _ => "another list of cells",
+    };
+    (LineRole::Ignored, what)
+}

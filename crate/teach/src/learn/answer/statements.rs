@@ -1,0 +1,73 @@
+//! Gathers lines into statements: a line, with those that carry on its list.
+
+use super::table::Table;
+use super::tokens::{self, Gap, Kind, Token, kinds, last_kinds};
+use gridstep_core::error::Result;
+use gridstep_core::memory;
+
+#[derive(Default)]
+pub struct Statements<'a> {
+    tokens: Vec<Token<'a>>,
+    /// How many of the statement's brackets are open.
+    depth: usize,
+    table: Option<Table<'a>>,
+}
+
+impl<'a> Statements<'a> {
+    /// Takes the next line. Gives the statement before it, unless the line carries that on.
+    pub fn push(&mut self, text: &'a str, line: u32) -> Result<Option<Vec<Token<'a>>>> {
+        let new = self.split(text, line)?;
+        let ([last], [first]) = (last_kinds(&self.tokens), kinds(&new));
+        let carries_on = match (last, first) {
+            (Kind::Line, _) | (_, Kind::Line) => false,
+            (Kind::Arrow, Kind::Word(_)) => false,
+            (Kind::Arrow, _) | (_, Kind::Arrow) | (Kind::Comma, Kind::Open) => true,
+            (Kind::Open | Kind::Comma, _) | (_, Kind::Open | Kind::Close | Kind::Comma) => {
+                self.depth > 0
+            }
+            _ => false,
+        };
+        let done = if carries_on {
+            let end = Token { kind: Kind::Line, text: &text[..0], gap: Gap::Space, line };
+            memory::push(&mut self.tokens, end)?;
+            None
+        } else {
+            Some(self.take())
+        };
+        for token in new {
+            match token.kind {
+                Kind::Open => self.depth += 1,
+                Kind::Close => self.depth = self.depth.saturating_sub(1),
+                _ => {}
+            }
+            memory::push(&mut self.tokens, token)?;
+        }
+        Ok(done)
+    }
+
+    pub fn is_in_table_of_cells(&self) -> bool {
+        self.table.as_ref().is_some_and(|table| table.has_cells)
+    }
+
+    /// The statement in hand.
+    pub fn peek(&self) -> &[Token<'a>] {
+        &self.tokens
+    }
+
+    /// Ends the statement in hand.
+    pub fn take(&mut self) -> Vec<Token<'a>> {
+        self.depth = 0;
+        std::mem::take(&mut self.tokens)
+    }
+
+    fn split(&mut self, text: &'a str, line: u32) -> Result<Vec<Token<'a>>> {
+        let mut tokens = Vec::new();
+        let is_rule = text.chars().all(|letter| "-=+|:_─┼┌┬┐├┤└┴┘ \t".contains(letter));
+        if is_rule || self.table.as_ref().map_or(Ok(false), |it| it.row(text, line, &mut tokens))? {
+            return Ok(tokens);
+        }
+        tokens::split(text, line, &mut tokens)?;
+        self.table = Table::headed_by(text, &tokens);
+        Ok(tokens)
+    }
+}

@@ -1,0 +1,166 @@
+//! The report on one answer, and the counts that take no search.
+
+use crate::learn::answer::{Claim, LineReading, LineRole, Price, fault};
+use crate::learn::diagnose::Diagnosis;
+use gridstep_core::choice;
+use gridstep_core::map::Cell;
+use gridstep_core::search::{Outcome, Problem};
+use gridstep_core::text::{count, precise};
+use serde::Serialize;
+
+choice! {
+    CheckMark {
+        Yes = "yes", "Yes";
+        No = "no", "No";
+        Undecided = "undecided", "Undecided";
+        NotApplicable = "n/a", "Not applicable";
+    }
+}
+
+/// One of the counts on which an answer is judged.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct CheckCount {
+    pub mark: CheckMark,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct CheckReport {
+    pub name: String,
+    /// Whether it meets the expectation. Unless strict, an undecided recipe is not held against it.
+    pub meets: bool,
+    /// The verdict rests on an undecided recipe or a doubtful reading, so a person should look.
+    pub needs_review: bool,
+    /// A few words, such as "Follows the recipe, not the cheapest".
+    pub summary: &'static str,
+    /// Why it could not be read or checked. No count applies then.
+    pub error: Option<String>,
+    pub legal: CheckCount,
+    pub adds_up: CheckCount,
+    pub cheapest: CheckCount,
+    pub recipe: CheckCount,
+    /// What its path costs, if that is legal.
+    pub cost: Option<f64>,
+    pub claimed_cost: Option<f64>,
+    pub optimal_cost: Option<f64>,
+    /// To draw over the map. Some cells may lie outside it.
+    pub path: Vec<Cell>,
+    pub expanded: Vec<Cell>,
+    pub first_bad_cell: Option<Cell>,
+    /// The first entry of `expanded`, from 1, that nothing explains.
+    pub first_bad_step: Option<usize>,
+    pub diagnoses: Vec<Diagnosis>,
+    /// How the answer was read, and that no mistake reproduces it, if none does.
+    pub notes: Vec<&'static str>,
+    /// What is unsure about the reading, where that bears on the verdict.
+    pub doubts: Vec<String>,
+    /// How each line with a cell, a move or a number was read.
+    pub lines: Vec<LineReading>,
+}
+
+impl Default for CheckCount {
+    fn default() -> Self {
+        Self::new(CheckMark::NotApplicable, "")
+    }
+}
+
+impl CheckCount {
+    pub(super) fn new(mark: CheckMark, text: &str) -> Self {
+        Self { mark, text: text.into() }
+    }
+
+    pub(super) fn of(holds: bool, text: &str) -> Self {
+        Self::new(if holds { CheckMark::Yes } else { CheckMark::No }, text)
+    }
+}
+
+impl CheckReport {
+    /// The counts with their headings.
+    pub fn counts(&self) -> [(&'static str, &CheckCount); 4] {
+        [
+            ("Legal", &self.legal),
+            ("Adds up", &self.adds_up),
+            ("Cheapest", &self.cheapest),
+            ("Follows the recipe", &self.recipe),
+        ]
+    }
+
+    /// Whether the program reported an error, and gave no path.
+    pub(super) fn has_crashed(&self) -> bool {
+        self.legal.mark == CheckMark::NotApplicable
+            && self.lines.iter().any(|line| line.role == LineRole::Error)
+    }
+
+    /// Marks every count as not applicable, for this reason.
+    pub(super) fn set_counts(&mut self, why: &str) {
+        for count in [&mut self.legal, &mut self.adds_up, &mut self.cheapest, &mut self.recipe] {
+            *count = CheckCount::new(CheckMark::NotApplicable, why);
+        }
+    }
+
+    /// Judges a cost that comes with no path.
+    pub(super) fn judge_cost(&mut self, problem: &Problem, claim: &Claim, best: &Outcome) {
+        let Some(claimed) = claim.cost else { return };
+        self.cheapest = match best.cost.map(precise) {
+            None => CheckCount::of(false, "There is no path, and so no cost."),
+            Some(least) if Price::of(problem, &best.path).is(claimed) => {
+                CheckCount::of(true, &format!("The cheapest path costs {least}, as claimed."))
+            }
+            Some(least) => {
+                let claimed = precise(claimed.value);
+                CheckCount::of(false, &format!("The cheapest path costs {least}, not {claimed}."))
+            }
+        };
+    }
+
+    /// Judges all but the recipe, which takes a search.
+    pub(super) fn judge(&mut self, problem: &Problem, claim: &Claim, best: &Outcome) {
+        (self.path, self.expanded) = (claim.path.clone(), claim.order.clone());
+        self.claimed_cost = claim.cost.filter(|_| !claim.says_none).map(|cost| cost.value);
+        self.notes.extend(
+            claim.omits_start.then_some("The path leaves out the start, so it was put in."),
+        );
+        let least = best.cost.map(precise).unwrap_or_default();
+        if claim.path.is_empty() {
+            self.set_counts("The answer gives no path.");
+            if claim.says_none {
+                self.legal = match &best.reason {
+                    Some(reason) => {
+                        CheckCount::of(true, &format!("There is indeed no path: {reason}."))
+                    }
+                    None => {
+                        CheckCount::of(false, &format!("There is a path, and it costs {least}."))
+                    }
+                };
+                self.cheapest = self.legal.clone();
+            }
+        } else if let Some((cell, fault)) = fault(problem, &claim.path) {
+            self.set_counts("The path is not legal.");
+            (self.legal, self.first_bad_cell) = (CheckCount::of(false, &fault), Some(cell));
+            self.recipe.mark = CheckMark::No;
+        } else {
+            let moves = count(claim.path.len() - 1, "legal move");
+            self.legal = CheckCount::of(true, &format!("The path reaches the goal in {moves}."));
+            self.cost = Some(problem.price(&claim.path));
+            let [cost, claimed] =
+                [self.cost, self.claimed_cost].map(|cost| precise(cost.unwrap_or(0.0)));
+            self.adds_up = match claim.adds_up(problem) {
+                None => CheckCount::new(CheckMark::NotApplicable, "No cost is claimed."),
+                Some(true) => CheckCount::of(true, &format!("The path costs {cost}, as claimed.")),
+                Some(false) => {
+                    CheckCount::of(false, &format!("The path costs {cost}, not {claimed}."))
+                }
+            };
+            self.cheapest = match problem.is_as_cheap(&claim.path, &best.path) {
+                true => CheckCount::of(true, &format!("No path costs less than {least}.")),
+                false => CheckCount::of(
+                    false,
+                    &format!("It costs {cost}, but the cheapest costs {least}."),
+                ),
+            };
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The binding to JavaScript. No other crate handles a JS value.
+#![cfg(target_arch = "wasm32")]
+
+pub mod api;
+pub mod canvas;
+pub mod convert;
+mod learn;
+mod maps;
+#[cfg(feature = "site")]
+mod share;
+#[cfg(feature = "site")]
+mod site;
+#[cfg(feature = "site")]
+mod snapshot;
+pub mod thrown;
+pub mod widget;

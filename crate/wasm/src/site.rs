@@ -1,0 +1,36 @@
+//! What only the site's pages call. Leaving it out lets the linker drop the code behind it
+//! from the standalone script.
+
+use super::canvas::paint;
+use super::convert::{copy_in, file_bytes, option_text, read_options};
+use super::thrown::Throws;
+use super::widget::Widget;
+use gridstep_formats::ReadOptions;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen]
+impl Widget {
+    #[wasm_bindgen(js_name = openFile)]
+    pub fn open_file(&mut self, file: &JsValue, name: &str, guesses: &JsValue) -> Throws<()> {
+        let mut options = ReadOptions::default();
+        read_options(guesses, &mut |name, value| {
+            options.set(name, option_text(&value).as_deref())
+        })?;
+        Ok(self.session.open_file(&copy_in(&file_bytes(file)?)?, name, options)?)
+    }
+
+    #[wasm_bindgen(js_name = openExample)]
+    pub fn open_example(&mut self, name: &str) -> Throws<()> {
+        Ok(self.session.open_example(name)?)
+    }
+
+    #[wasm_bindgen(js_name = drawFigure)]
+    pub fn draw_figure(
+        &self,
+        canvas: &HtmlCanvasElement,
+        ratio: f64,
+    ) -> std::result::Result<(), JsValue> {
+        paint(canvas, &self.session.figure(), ratio)
+    }
+}
