@@ -34,7 +34,7 @@ export async function buildWasm({ dev }) {
   needNodePackages();
   needWasmBindgen();
   if (dev)
-    return bind(compile("dev"), GENERATED, async (wasm) =>
+    return bind(compile("quick"), GENERATED, async (wasm) =>
       gzipSync(readFileSync(wasm), { level: 1 }),
     );
 
@@ -102,7 +102,7 @@ function optimize(wasm, ...passes) {
 
 /**
  * Returns the path of the compiled wasm.
- * @param {"dev" | "web" | "standalone"} profile
+ * @param {"quick" | "web" | "standalone"} profile
  */
 function compile(profile, target = LIBRARY, file = "gridstep.wasm") {
   const flags = [
@@ -111,10 +111,9 @@ function compile(profile, target = LIBRARY, file = "gridstep.wasm") {
     `--remap-path-prefix=${join(CARGO_HOME, "registry", "src")}=crates`,
     `--remap-path-prefix=${output("rustc", ["--print", "sysroot"])}=rust`,
   ];
-  const dev = profile === "dev";
-  const env = dev ? process.env : { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
+  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   run("cargo", ["rustc", ...target, "--profile", profile, "--target", WASM_TARGET], { env });
-  return join(targetFolder(), WASM_TARGET, dev ? "debug" : profile, file);
+  return join(targetFolder(), WASM_TARGET, profile, file);
 }
 
 /** @returns {string} */
