@@ -67,7 +67,7 @@ proptest! {
 
             let rows = frontier_table(moment, 0..usize::MAX).rows;
             let next: Vec<Cell> = rows.iter().filter(|row| row.next).map(|row| row.cell).collect();
-            let coming = timeline.expanded(step + 1).filter(|_| !problem.rules().algorithm.is_recursive());
+            let coming = timeline.expanded(step + 1).filter(|_| !problem.rules().traits().is_recursive());
             prop_assert_eq!(next, Vec::from_iter(coming));
         }
     }
@@ -159,11 +159,11 @@ fn a_huge_step_is_told_briefly() {
 #[test]
 fn a_cell_and_the_frontier_show_the_numbers_in_use() {
     let timeline = Timeline::complete(&drone("heuristic=chebyshev")).unwrap();
-    let report = cell_report(timeline.at(1), Cell::new(0, 1), &[]);
+    let report = cell_report(timeline.at(1), Cell::new(0, 1), &[], &[]);
     assert_eq!(report.summary, "(0, 1): cost 3, open, g = 3, h = 1, f = 4, parent (0, 0).");
     let history: Vec<_> = report.history.iter().map(|it| (it.step, it.text.as_str())).collect();
     assert_eq!(history, [(1, "Opened from (0, 0) with g = 3"), (3, "Expanded and closed")]);
-    assert_eq!(cell_report(timeline.at(1), Cell::new(1, 1), &[]).summary, "(1, 1): wall.");
+    assert_eq!(cell_report(timeline.at(1), Cell::new(1, 1), &[], &[]).summary, "(1, 1): wall.");
 
     for (algorithm, name, columns) in [
         ("astar", "Priority queue", &["g", "h", "f"][..]),

@@ -69,7 +69,7 @@ proptest! {
         let timeline = Timeline::complete(&problem).unwrap();
         let happenings = (1..=timeline.steps()).flat_map(|step| timeline.at(step).happenings(usize::MAX));
         let read: Vec<_> = happenings.filter_map(|happening| match happening {
-            Happening::Queued { from, cell, direction, .. } => Some((direction, Some((from?, cell)))),
+            Happening::Queued(route) => Some((route.parent?.heading_to(route.cell)?, Some((route.parent?, route.cell)))),
             Happening::Skipped { direction, .. } => Some((direction, None)),
             _ => None,
         }).collect();

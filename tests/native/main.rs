@@ -22,6 +22,7 @@ mod large;
 mod practice;
 mod practice_rules;
 mod scene;
+mod seams;
 mod search;
 mod session;
 mod session_learn;

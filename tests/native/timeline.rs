@@ -61,7 +61,7 @@ proptest! {
         let (timeline, map) = (Timeline::complete(&problem).unwrap(), problem.map());
         let mut replay = Replay::default();
         for (step, events) in events_by_step(&problem).into_iter().enumerate().take(300) {
-            events.iter().for_each(|&event| replay.apply(event, problem.rules().algorithm.is_recursive()));
+            events.iter().for_each(|&event| replay.apply(event, problem.rules().traits().is_recursive()));
             let moment = timeline.at(step as u32);
             for (id, cell) in (0..).zip(map.cells()) {
                 for side in [Side::Start, Side::Goal] {
@@ -71,7 +71,7 @@ proptest! {
                     if let (Some(visit), Some((status, entry))) = (visit, known)
                         && (*status == Status::Closed || problem.rules().revisit_in_force() != Revisit::Duplicate)
                     {
-                        prop_assert_eq!(visit.g, entry.g);
+                        prop_assert_eq!(visit.numbers, problem.numbers(id, entry.g));
                         prop_assert_eq!(visit.parent, (entry.parent != NO_CELL).then(|| map.cell(entry.parent)));
                     }
                 }
@@ -79,10 +79,10 @@ proptest! {
             }
             let (count, waiting) = moment.frontier(0..usize::MAX);
             prop_assert_eq!(count, replay.frontier.len());
-            let mut listed: Vec<_> = waiting.iter().map(|entry| (entry.cell, entry.g)).collect();
-            let mut queued: Vec<_> = replay.frontier.iter().map(|entry| (map.cell(entry.cell), entry.g)).collect();
-            listed.sort();
-            queued.sort();
+            let mut listed: Vec<_> = waiting.iter().map(|entry| (entry.cell, entry.numbers.g)).collect();
+            let mut queued: Vec<_> = replay.frontier.iter().map(|entry| (map.cell(entry.cell), problem.amount(entry.g))).collect();
+            listed.sort_by(|a, b| a.partial_cmp(b).unwrap());
+            queued.sort_by(|a, b| a.partial_cmp(b).unwrap());
             prop_assert_eq!(listed, queued);
             prop_assert_eq!(&moment.frontier(2..5).1[..], &waiting[count.min(2)..count.min(5)]);
         }
@@ -102,8 +102,8 @@ proptest! {
             }).collect();
             let read: Vec<_> = timeline.at(step as u32).happenings(usize::MAX).iter().filter_map(|happening| Some(match *happening {
                 Happening::Round(_) => ("round", problem.start()),
-                Happening::Queued { cell, .. } => ("queued", cell),
-                Happening::Skipped { from, direction, reason } => (reason.name(), from.toward(direction)),
+                Happening::Queued(route) => ("queued", route.cell),
+                Happening::Skipped { from, direction, reason, .. } => (reason.name(), from.toward(direction)),
                 Happening::Discarded(waiting) => ("discarded", waiting.cell),
                 Happening::Expanded { visit, .. } => ("expanded", visit.cell),
                 Happening::Backtracked { cell } => ("backtracked", cell),
@@ -129,7 +129,7 @@ proptest! {
     #[test]
     fn the_first_live_entry_is_the_next_to_be_expanded(problem in any_problem()) {
         use gridstep_core::rules::Algorithm::Bidirectional;
-        prop_assume!(!problem.rules().algorithm.is_recursive());
+        prop_assume!(!problem.rules().traits().is_recursive());
         let timeline = Timeline::complete(&problem).unwrap();
         for step in u32::from(problem.rules().algorithm == Bidirectional)..timeline.steps() {
             let next = timeline.at(step).frontier(0..999).1.into_iter().find(|waiting| !waiting.stale);
@@ -142,7 +142,7 @@ proptest! {
 fn a_cell_has_a_history() {
     let timeline = Timeline::complete(&problem(&[[1.0, 1.0, 1.0]], "")).unwrap();
     let history = timeline.history(Cell::new(0, 1));
-    assert!(matches!(history[..], [(1, Milestone::Queued { .. }), (2, Milestone::Expanded)]));
+    assert!(matches!(history[..], [(1, Milestone::Queued(_)), (2, Milestone::Expanded)]));
 }
 
 #[test]

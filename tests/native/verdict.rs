@@ -58,14 +58,15 @@ pub fn any_search() -> impl Strategy<Value = Problem> {
 fn is_possible(kind: CauseKind, rules: &Rules) -> bool {
     let revisit = rules.revisit_in_force();
     match kind {
-        Heuristic => rules.algorithm.uses_heuristic() && rules.heuristic != rules::Heuristic::Auto,
+        Heuristic => rules.traits().uses_h() && rules.heuristic != rules::Heuristic::Auto,
         Weight => rules.weight_in_force() > 1.0,
         FirstKept => revisit == Revisit::Never,
         Overwritten => revisit == Revisit::Overwrite,
         NotReopened => !matches!(revisit, Revisit::Relax | Revisit::Never),
         EarlyGoal => rules.goal_test_in_force() == GoalTest::Generated,
-        IgnoresCosts => rules.algorithm.ignores_costs(),
+        IgnoresCosts => rules.traits().ignores_costs(),
         IgnoresG => rules.algorithm == Algorithm::Greedy,
+        Illegal | OtherG => false,
     }
 }
 

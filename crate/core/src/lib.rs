@@ -11,7 +11,11 @@ pub mod choice;
 
 pub mod map;
 
+pub mod space;
+
 pub mod rules;
+
+pub mod trace;
 
 pub mod search;
 

@@ -1,15 +1,16 @@
 //! Cells that are large enough for markers, numbers and parent arrows.
 
 use super::ground::{Shading, state_color};
+use super::long_paths::in_view;
 use super::shape::text_width;
 use super::{
     Align, Color, Ink, Mark, Numbers, Palette, Picture, Point, Rect, Shape, Stroke, Transform,
 };
 use gridstep_core::map::Cell;
-use gridstep_core::rules::Algorithm;
-use gridstep_core::search::{Arrival, Problem, Side};
+use gridstep_core::rules::{Quantity, Rules};
+use gridstep_core::search::{Arrival, Side};
 use gridstep_core::text::brief;
-use gridstep_core::timeline::{Status, Visit};
+use gridstep_core::timeline::{Moment, Status, Visit};
 
 /// The smallest cells that have room for each.
 pub const MARKERS: f64 = 18.0;
@@ -67,7 +68,7 @@ pub fn draw(
         (cell.row - rows.start) as usize * cols.len() + (cell.col - cols.start) as usize
     };
     let mut on_path = vec![false; rows.len() * cols.len()];
-    for at in super::overlay::in_view(view, picture.path(), 1) {
+    for at in in_view(view, picture.path(), 1) {
         on_path[place(picture.path()[at])] = true;
     }
     let mut steps = vec![0; on_path.len()];
@@ -97,7 +98,7 @@ pub fn draw(
         let numbers = visit.zip(picture.moment).filter(|_| view.cell >= NUMBERS);
         let step = (steps[place(cell)] > 0).then(|| steps[place(cell)].to_string());
         let (main, detail) = match numbers {
-            Some((visit, moment)) => shown_labels(picture.numbers, moment.problem(), visit),
+            Some((visit, moment)) => shown_labels(picture.numbers, moment, visit),
             None if end.is_some() => (None, step),
             None => (step, None),
         };
@@ -144,36 +145,39 @@ pub fn draw(
 
 fn shown_labels(
     numbers: Numbers,
-    problem: &Problem,
+    moment: Moment,
     visit: Visit,
 ) -> (Option<String>, Option<String>) {
-    let (key, parts) = labels(problem, visit);
-    let is_waiting = visit.status == Status::Open && !problem.rules().algorithm.is_recursive();
+    let (key, parts) = labels(moment, visit);
+    let is_waiting = visit.status == Status::Open && !moment.traits().is_recursive();
     match numbers {
         Numbers::Unsummed if is_waiting => (None, parts),
         Numbers::Expanded if is_waiting => (None, None),
-        _ => (Some(key), parts),
+        _ => (key, parts),
     }
 }
 
 /// The number that the algorithm goes by, and what it is made of.
-fn labels(problem: &Problem, visit: Visit) -> (String, Option<String>) {
-    let show = |cost| brief(problem.number(cost));
-    let (g, key) = (show(visit.g), show(problem.key(visit.cell, visit.g)));
-    match problem.rules().algorithm {
-        Algorithm::Greedy => (key, Some(format!("g {g}"))),
-        algorithm if algorithm.uses_heuristic() => {
-            (key, Some(format!("{g}+{}", show(problem.weighted_h(visit.cell)))))
+fn labels(moment: Moment, visit: Visit) -> (Option<String>, Option<String>) {
+    let traits = moment.traits();
+    let [key, g, h] =
+        [traits.key(), Quantity::G, Quantity::H].map(|it| visit.numbers.get(it).known());
+    let parts = match (g, h) {
+        (Some(g), Some(h)) if traits.uses_f() => {
+            let weight = moment.timeline().rules().map_or(1.0, Rules::weight_in_force);
+            Some(format!("{}+{}", brief(g), brief(weight * h)))
         }
-        _ => (g, None),
-    }
+        (Some(g), _) if traits.key() != Quantity::G => Some(format!("g {}", brief(g))),
+        _ => None,
+    };
+    (key.map(brief), parts)
 }
 
 /// What the step in view did to a cell.
 fn change_sign(picture: &Picture, visit: Visit) -> Option<&'static str> {
     let moment =
         picture.moment.filter(|moment| moment.step() == visit.queued && visit.parent.is_some())?;
-    (!moment.problem().rules().algorithm.is_recursive()).then_some(match visit.arrival {
+    (!moment.traits().is_recursive()).then_some(match visit.arrival {
         Arrival::Opened | Arrival::Duplicated => "+",
         Arrival::Improved | Arrival::Reopened => "↓",
         Arrival::Overwritten => "≠",

@@ -1,7 +1,7 @@
 //! The map as an image, at one pixel a cell or, zoomed far out, one sampled cell a pixel. Its cost
 //! is bounded by the size of the screen, not of the map.
 
-use super::overlay::{LONGEST_LINE, in_view};
+use super::long_paths::{LONGEST_LINE, in_view};
 use super::{Color, Ink, Palette, Picture, Rect, Shape, Stroke, Trail, Transform};
 use gridstep_core::map::{Cell, CostRange, LISTED, WALL};
 use gridstep_core::search::Side;

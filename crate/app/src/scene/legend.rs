@@ -5,7 +5,7 @@ use super::ground::Shading;
 use super::overlay::{warning_badge, wrong_stroke};
 use super::{Ink, Mark, Numbers, Palette, Picture, Rect, Shape, Terrain, Trail, Warning};
 use gridstep_core::choice::Choice;
-use gridstep_core::rules::Algorithm;
+use gridstep_core::rules::Quantity;
 use gridstep_core::search::Side;
 use gridstep_core::text::brief;
 use gridstep_core::timeline::Status;
@@ -50,15 +50,12 @@ fn keys(picture: &Picture, palette: &Palette) -> Vec<Key> {
     let plain = |ink: Ink| marker(ink.label(), Marker::plain(palette[ink]));
 
     let mut keys = vec![plain(Ink::Start), plain(Ink::Goal)];
-    if let Some(algorithm) = picture.moment.map(|moment| moment.problem().rules().algorithm) {
-        let (open, closed) = if algorithm.is_recursive() {
-            ("on the call stack", "done")
-        } else {
-            ("open", "closed")
-        };
+    if let Some(traits) = picture.moment.map(|moment| moment.traits()) {
+        let (open, closed) =
+            if traits.is_recursive() { ("on the call stack", "done") } else { ("open", "closed") };
         keys.push(marker(open, Marker::of(palette, Status::Open, Side::Start)));
         keys.push(marker(closed, Marker::of(palette, Status::Closed, Side::Start)));
-        if algorithm == Algorithm::Bidirectional {
+        if traits.has_two_sides {
             keys.push(marker("from the goal", Marker::of(palette, Status::Closed, Side::Goal)));
         }
         keys.push(plain(Ink::Path));
@@ -121,12 +118,15 @@ fn numbers_note(picture: &Picture, cell_size: f64) -> Option<&'static str> {
     if cell_size < NUMBERS {
         return (cell_size >= MARKERS && picture.has_costs()).then_some("terrain cost");
     }
-    let rules = picture.moment?.problem().rules();
-    Some(match rules.algorithm {
-        Algorithm::Greedy => "h",
-        algorithm if !algorithm.uses_heuristic() => "g",
-        _ if picture.numbers == Numbers::Unsummed => "g + h, summed once expanded",
-        _ if rules.weight != 1.0 => "f = g + weight × h",
-        _ => "f = g + h",
+    let (traits, rules) =
+        picture.moment.map(|moment| (moment.traits(), moment.timeline().rules()))?;
+    Some(match (traits.key(), rules) {
+        (_, None) if traits.numbers.is_empty() => return None,
+        (Quantity::F, Some(_)) if picture.numbers == Numbers::Unsummed => {
+            "g + h, summed once expanded"
+        }
+        (Quantity::F, Some(rules)) if rules.weight != 1.0 => "f = g + weight × h",
+        (Quantity::F, Some(_)) => "f = g + h",
+        (key, _) => key.name(),
     })
 }

@@ -5,6 +5,7 @@ mod cells;
 mod figure;
 mod ground;
 mod legend;
+mod long_paths;
 mod overlay;
 mod palette;
 mod picture;

@@ -1,54 +1,15 @@
 //! What is drawn over the cells at every zoom: paths, the current cell, endpoints and marks.
 
 use super::cells::{MARKERS, Marker, NUMBERS, arrow, marker_rect};
+use super::long_paths::{LONGEST_LINE, in_view};
 use super::{
     Align, Ink, Mark, Palette, Picture, Point, Rect, Shape, Stroke, Trail, Transform, Warning,
 };
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
-use gridstep_core::rules::Algorithm;
-use std::ops::Range;
 
 /// More corners than this add nothing to a picture but time.
 const MOST_POINTS: usize = 20_000;
-
-/// A longer path would take long to stroke and cover the map, so the ground shows it, cell by cell.
-pub const LONGEST_LINE: usize = 100_000;
-
-/// The places in a path of the cells in view, at most every `stride`-th. A long path is passed
-/// through quickly, as it takes n moves to come back from n cells away.
-pub fn in_view(view: &Transform, cells: &[Cell], stride: usize) -> impl Iterator<Item = usize> {
-    let ((rows, cols), mut next) = (view.visible(), 0);
-    std::iter::from_fn(move || {
-        loop {
-            let (at, Cell { row, col }) = (next, *cells.get(next)?);
-            let beyond = |at: i32, range: &Range<i32>| {
-                range.start.saturating_sub(at).max(at.saturating_sub(range.end - 1))
-            };
-            let away = beyond(row, &rows).max(beyond(col, &cols));
-            next += if cells.len() > LONGEST_LINE {
-                stride.max(away.clamp(0, 4096) as usize)
-            } else {
-                1
-            };
-            if away <= 0 {
-                return Some(at);
-            }
-        }
-    })
-}
-
-impl Trail {
-    pub(super) fn stroke(self, palette: &Palette, width: f64) -> Stroke {
-        let (color, dash) = match self {
-            Self::Found => (palette[Ink::Goal], 0.0),
-            Self::Cheapest => (palette[Ink::Warning], 1.6),
-            Self::Tie => (palette[Ink::Accent], 0.8),
-            Self::Walked | Self::Answer => (palette[Ink::Accent], 0.0),
-        };
-        Stroke { color, width, dash: dash * width }
-    }
-}
 
 pub fn trails(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mut Vec<Shape>) {
     let width = (view.cell * 0.09).clamp(3.0, 7.0);
@@ -92,7 +53,7 @@ pub fn current(picture: &Picture, view: &Transform, palette: &Palette, shapes: &
     let ink = palette[Ink::Text];
     let route: Vec<Cell> =
         moment.route(current).take(MOST_POINTS).map(|visit| visit.cell).collect();
-    if view.cell < NUMBERS || moment.problem().rules().algorithm == Algorithm::Jps {
+    if view.cell < NUMBERS || moment.traits().jumps {
         shapes.push(Shape::Lines {
             runs: line(picture, view, &route),
             stroke: Stroke::solid(ink, 2.0),
@@ -119,10 +80,7 @@ fn line(picture: &Picture, view: &Transform, cells: &[Cell]) -> Vec<Vec<Point>> 
 
 /// Under jump point search, the jump that led to each of the latest jump points.
 pub fn jumps(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mut Vec<Shape>) {
-    let is_jumping = |moment: &gridstep_core::timeline::Moment| {
-        moment.problem().rules().algorithm == Algorithm::Jps
-    };
-    let Some(moment) = picture.moment.filter(is_jumping) else { return };
+    let Some(moment) = picture.moment.filter(|moment| moment.traits().jumps) else { return };
     let closed =
         (1..=moment.step()).rev().take(4000).filter_map(|step| moment.timeline().expanded(step));
     let open = moment.frontier(0..1000).1.into_iter().map(|waiting| waiting.cell);

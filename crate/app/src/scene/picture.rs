@@ -1,5 +1,6 @@
 //! Everything that can be shown on a map, before it is given a size.
 
+use super::{Ink, Palette, Stroke};
 use gridstep_core::choice;
 use gridstep_core::map::{Cell, CellId, CostRange, Map};
 use gridstep_core::rules::{Costs, Rules};
@@ -14,6 +15,18 @@ choice! {
         Tie = "tie", "equally cheap path";
         Walked = "walked", "your walk";
         Answer = "answer", "your answer";
+    }
+}
+
+impl Trail {
+    pub(super) fn stroke(self, palette: &Palette, width: f64) -> Stroke {
+        let (color, dash) = match self {
+            Self::Found => (palette[Ink::Goal], 0.0),
+            Self::Cheapest => (palette[Ink::Warning], 1.6),
+            Self::Tie => (palette[Ink::Accent], 0.8),
+            Self::Walked | Self::Answer => (palette[Ink::Accent], 0.0),
+        };
+        Stroke { color, width, dash: dash * width }
     }
 }
 
@@ -131,7 +144,7 @@ impl<'a> Picture<'a> {
     pub(super) fn visit(&self, cell: Cell) -> Option<Visit> {
         let moment = self.moment?;
         match self.pending.contains(&cell) {
-            true => moment.timeline().at(moment.step().saturating_sub(1)).visit(cell),
+            true => moment.before().visit(cell),
             false => moment.visit(cell),
         }
     }

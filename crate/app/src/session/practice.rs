@@ -7,11 +7,10 @@ use crate::workspace::Mode;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::Cell;
+use gridstep_core::rules::Quantity;
 use gridstep_core::text::list;
 use gridstep_core::timeline::{Moment, Status};
-use gridstep_teach::explain::CellReport;
-use gridstep_teach::explain::words::{key_name, letters};
-use gridstep_teach::learn::practice::{self, Quantity, Score};
+use gridstep_teach::learn::practice::{self, Score};
 use gridstep_teach::learn::worksheet::rules_in_words;
 use serde::Serialize;
 
@@ -69,7 +68,7 @@ impl Session {
         let moment = self.moment(0).filter(|_| self.workspace.view.mode == Mode::Practice)?;
         let (round, exercise, step) = (&self.round, &self.workspace.exercise, moment.step());
         let algorithm = moment.problem().rules().algorithm;
-        let asked = practice::quantities(algorithm);
+        let asked = moment.traits().worked_numbers();
         let numbers = list(&asked.iter().map(|it| it.name().to_owned()).collect::<Vec<_>>());
         let mut expanded = String::from(if step > LISTED_STEPS { "… " } else { "" });
         for past in step.saturating_sub(LISTED_STEPS)..step {
@@ -123,7 +122,7 @@ impl Session {
     fn answer(&mut self, cell: Cell, typed: Option<[&str; 3]>) {
         let Some(moment) = self.question() else { return };
         let exercise = &self.workspace.exercise;
-        let asked = practice::quantities(moment.problem().rules().algorithm).len();
+        let asked = moment.traits().worked_numbers().len();
         let feedback =
             practice::judge(moment, cell, typed.unwrap_or_default(), exercise.exact_ties);
         let is_owing = exercise.ask_numbers
@@ -235,24 +234,16 @@ impl Session {
         }
     }
 
-    /// Leaves in a cell's report only what the picture shows.
-    pub(super) fn conceal(&self, report: &mut CellReport) {
-        let Some(moment) = self.moment(0).filter(|_| self.is_practicing()) else { return };
-        report.history.clear();
-        let algorithm = moment.problem().rules().algorithm;
-        let visit = moment.visit(report.cell);
-        if visit.is_some_and(|visit| algorithm.is_recursive() || visit.status == Status::Closed) {
-            return;
+    /// The numbers of a cell that the student has to work out, and that the picture leaves out too.
+    pub(super) fn hidden_numbers(&self, cell: Cell) -> Vec<Quantity> {
+        let Some(moment) = self.moment(0).filter(|_| self.is_practicing()) else {
+            return Vec::new();
+        };
+        let traits = moment.traits();
+        match moment.visit(cell) {
+            Some(visit) if traits.is_recursive() || visit.status == Status::Closed => Vec::new(),
+            _ if self.workspace.exercise.ask_numbers => traits.numbers.to_vec(),
+            _ => vec![traits.key()],
         }
-        let key = key_name(moment.problem().rules());
-        let is_asked = self.workspace.exercise.ask_numbers;
-        let summary = &mut report.summary;
-        report.numbers.retain(|(name, value)| {
-            let is_hidden = *name == key || (is_asked && letters(algorithm).contains(name));
-            if is_hidden {
-                *summary = summary.replace(&format!(", {name} = {value}"), "");
-            }
-            !is_hidden
-        });
     }
 }

@@ -269,8 +269,11 @@ impl Session {
         let (x, y) = axes.coordinates(&self.workspace.map, cell);
         let coordinates = (axes != Axes::RowCol).then(|| format!("({x}, {y}) as {}", axes.label()));
         let to_come = self.lines().map_or(Vec::new(), |(mut lines, at)| lines.split_off(at + 1));
-        let mut report = explain::cell_report(self.moment(run)?, cell, &to_come);
-        self.conceal(&mut report);
+        let mut report =
+            explain::cell_report(self.moment(run)?, cell, &to_come, &self.hidden_numbers(cell));
+        if self.is_practicing() {
+            report.history.clear();
+        }
         Some(CellView { report, coordinates })
     }
 

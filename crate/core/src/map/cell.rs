@@ -41,6 +41,16 @@ impl Cell {
     pub fn direction_to(self, other: Self) -> Option<Direction> {
         CLOCKWISE.into_iter().find(|&direction| self.toward(direction) == other)
     }
+
+    /// The direction of `other`, if a straight or diagonal line leads to it.
+    #[doc(hidden)]
+    pub fn heading_to(self, other: Self) -> Option<Direction> {
+        let is_in_line = self.row == other.row
+            || self.col == other.col
+            || self.row.abs_diff(other.row) == self.col.abs_diff(other.col);
+        let delta = (other.row.cmp(&self.row) as i32, other.col.cmp(&self.col) as i32);
+        CLOCKWISE.into_iter().find(|direction| is_in_line && direction.delta() == delta)
+    }
 }
 
 impl fmt::Display for Cell {

@@ -5,10 +5,12 @@
 mod options;
 mod order;
 mod presets;
+mod traits;
 
 pub use options::Options;
 pub use order::Order;
 pub use presets::Preset;
+pub use traits::{FrontierKind, Quantity, Traits};
 
 choice! {
     Algorithm {
@@ -110,37 +112,15 @@ pub struct Rules {
     pub goal_test: GoalTest,
 }
 
-impl Algorithm {
-    pub fn uses_heuristic(self) -> bool {
-        matches!(self, Self::AStar | Self::Greedy | Self::Jps | Self::IdaStar)
-    }
-
-    /// Whether it orders by f = g + h.
-    pub fn has_f(self) -> bool {
-        self.uses_heuristic() && self != Self::Greedy
-    }
-
-    /// Whether it chooses without looking at what moves cost.
-    pub fn ignores_costs(self) -> bool {
-        matches!(self, Self::Bfs | Self::Dfs | Self::DfsRecursive | Self::Iddfs)
-    }
-
-    /// Whether it keeps a call stack in place of a frontier.
-    pub fn is_recursive(self) -> bool {
-        matches!(self, Self::DfsRecursive | Self::Iddfs | Self::IdaStar)
-    }
-
-    /// Whether it takes the lowest key from a priority queue, so that `ties` matters.
-    pub fn has_priority_queue(self) -> bool {
-        !self.is_recursive() && !matches!(self, Self::Bfs | Self::Dfs)
-    }
-}
-
 impl Rules {
+    pub fn traits(&self) -> Traits {
+        self.algorithm.traits()
+    }
+
     /// The heuristic that the search really computes: never `auto`, and `zero` if it uses none.
     pub fn heuristic_in_force(&self) -> Heuristic {
         match (self.heuristic, self.moves, self.diagonal) {
-            _ if !self.algorithm.uses_heuristic() => Heuristic::Zero,
+            _ if !self.traits().uses_h() => Heuristic::Zero,
             (Heuristic::Auto, Moves::Four, _) => Heuristic::Manhattan,
             (Heuristic::Auto, Moves::Eight, Diagonal::Same) => Heuristic::Chebyshev,
             (Heuristic::Auto, Moves::Eight, Diagonal::Sqrt2) => Heuristic::Octile,
@@ -150,7 +130,7 @@ impl Rules {
 
     /// The weight of h in f. Greedy orders by h alone, so a weight changes nothing there.
     pub fn weight_in_force(&self) -> f64 {
-        if self.algorithm.has_f() { self.weight } else { 1.0 }
+        if self.traits().uses_f() { self.weight } else { 1.0 }
     }
 
     /// Whether some moves pay √2 times a cell's cost.

@@ -1,4 +1,4 @@
-//! What a search tells its observer. The timeline and all explanations are built from these alone.
+//! What the engine tells its observer.
 
 use super::Cost;
 use crate::error::{Error, Result};

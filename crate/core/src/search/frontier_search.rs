@@ -1,4 +1,4 @@
-//! The one loop behind A*, Dijkstra, greedy, BFS and DFS.
+//! The loop of [`super::plain`], tuned for grids: A*, Dijkstra, greedy, BFS and DFS.
 
 use super::frontier::Frontier;
 use super::nodes::Nodes;

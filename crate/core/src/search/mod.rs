@@ -1,9 +1,10 @@
 //! The engine. It only runs forward, as far as it is asked to, and tells an observer what it does.
+//!
+//! To learn how a search works, read [`plain`]. The rest is tuned for grids.
 
 mod audit;
 mod bidirectional;
 mod budget;
-mod cost;
 mod depth_first;
 mod distances;
 mod estimate;
@@ -14,14 +15,16 @@ mod frontier_search;
 mod jump_points;
 mod nodes;
 mod outcome;
+pub mod plain;
 mod priority_queue;
 mod problem;
 mod revisit;
+mod scale;
 mod steps;
+mod tracing;
 
 pub use audit::Audit;
 pub use budget::STEP_BUDGET;
-pub use cost::Cost;
 pub use event::{Arrival, Entry, Event, NO_CELL, Observer, Side, Skip, Watch};
 pub use jump_points::unmet_needs;
 pub use outcome::Outcome;
@@ -33,6 +36,7 @@ pub use steps::{Change, Step, Steps};
 use crate::error::Result;
 use crate::map::{Cell, Map};
 use crate::rules::{Algorithm, Options, Revisit};
+use crate::space::Cost;
 use bidirectional::Bidirectional;
 use budget::reopening_budget;
 use depth_first::DepthFirst;

@@ -46,10 +46,7 @@ impl Outcome {
         let gave_up = matches!(end, End::OutOfSteps | End::KeptReopening { .. });
         let mut spent = String::new();
         let reason = match end {
-            End::Found(path) => {
-                let cost = Some(problem.price(&path));
-                return Self { path, cost, expansions, reason: None, gave_up, spent };
-            }
+            End::Found(path) => return Self::with_path(problem.price(&path), path, expansions),
             End::Reached | End::Unreachable => {
                 format!("walls cut the goal {goal} off from the start")
             }
@@ -63,7 +60,22 @@ impl Outcome {
                 format!("the search used up {spent}; a path may still exist")
             }
         };
-        Self { path: Vec::new(), cost: None, expansions, reason: Some(reason), gave_up, spent }
+        Self { gave_up, spent, ..Self::without_path(reason, expansions) }
+    }
+
+    pub(crate) fn with_path(cost: f64, path: Vec<Cell>, expansions: usize) -> Self {
+        Self {
+            path,
+            cost: Some(cost),
+            expansions,
+            reason: None,
+            gave_up: false,
+            spent: String::new(),
+        }
+    }
+
+    pub(crate) fn without_path(reason: String, expansions: usize) -> Self {
+        Self { cost: None, reason: Some(reason), ..Self::with_path(0.0, Vec::new(), expansions) }
     }
 
     pub fn found(&self) -> bool {

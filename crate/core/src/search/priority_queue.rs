@@ -357,3 +357,63 @@ fn sort(order: &mut [u32], slots: &[Slot], ties: Ties) {
         moves_left -= start - place;
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::choice::Choice;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    /// Keys that tie, that fill the ring, and that lie far beyond it or behind it.
+    fn any_key() -> impl Strategy<Value = u64> {
+        prop_oneof![0..4u64, 0..3000u64, 0..1u64 << 60]
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        /// `None` is a pop.
+        #[test]
+        fn it_gives_the_order_of_a_heap(
+            script in prop::collection::vec(prop::option::weighted(0.7, (any_key(), 0..5u32, 0..3u64)), 0..400),
+            ties in select(Ties::ALL),
+            reach in any_key(),
+        ) {
+            let (mut queue, mut heap) = (PriorityQueue::new(ties, Cost(reach)), BinaryHeap::new());
+            let pops = std::iter::repeat_n(None, script.len());
+            for (serial, line) in (0..).zip(script.into_iter().chain(pops)) {
+                let Some((key, cell, g)) = line else {
+                    let lowest = heap.pop().map(|Reverse((_, serial))| serial);
+                    prop_assert_eq!(queue.peek().map(|entry| entry.serial), lowest);
+                    prop_assert_eq!(queue.pop(|_| false).map(|entry| entry.serial), lowest);
+                    continue;
+                };
+                let entry = Entry { serial, cell, parent: 0, g: Cost(g) };
+                queue.reserve().unwrap();
+                queue.push(entry, Cost(key));
+                heap.push(Reverse((rank(&entry, Cost(key), ties), serial)));
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_live_tie_can_be_chosen() {
+        let mut queue = PriorityQueue::new(Ties::Fifo, Cost(1));
+        queue.reserve().unwrap();
+        for (cell, key) in (0..).zip([4, 5, 5, 5, 6]) {
+            queue.push(Entry { serial: cell, cell, parent: 0, g: Cost::ZERO }, Cost(key));
+        }
+        let is_stale = |entry: &Entry| entry.cell == 0;
+        let ties: Vec<_> = queue.ties(&is_stale).iter().map(|entry| entry.cell).collect();
+        assert_eq!(ties, [1, 2, 3]);
+        assert_eq!([0, 4, 3].map(|cell| queue.choose(cell, &is_stale)), [false, false, true]);
+        let taken: Vec<_> = std::iter::from_fn(|| queue.pop(|_| false)).map(|it| it.cell).collect();
+        assert_eq!(taken, [3, 0, 1, 2, 4]);
+    }
+}

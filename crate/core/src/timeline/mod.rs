@@ -1,39 +1,33 @@
-//! A recorded search. The engine only runs forward; going back is a query on the record.
+//! A search that can be looked at after any step: one of ours, or somebody else's trace.
+//!
+//! No search runs backward. Going back is a query on what was written down.
 
-mod happenings;
-mod log;
+mod compact;
 mod moment;
-mod record;
-mod recorder;
+mod playback;
 mod sizes;
+mod state;
 
-pub use happenings::{Happening, Milestone};
-pub use moment::{Moment, Status, Visit, Waiting};
-pub use recorder::Round;
+pub use moment::Moment;
 pub use sizes::Sizes;
+pub use state::{Happening, Milestone, Round, Status, Visit, Waiting};
 
-use crate::error::{Error, Result};
+use crate::choice::Choice;
+use crate::error::Result;
 use crate::map::Cell;
-use crate::search::{Outcome, Problem, Search};
-use recorder::Recorder;
-
-/// A map of up to this many cells is set up at once.
-const PROMPT_CELLS: usize = 1 << 21;
-
-/// A slice of setting up takes about as long as this many steps.
-const STEPS_PER_SLICE: u32 = 1 << 14;
+use crate::rules::{Rules, Traits};
+use crate::search::{Outcome, Problem};
+use crate::trace::Trace;
+use compact::Recording;
+use playback::Playback;
 
 /// Steps count from 1. Step 0 is the moment before the first expansion.
-pub struct Timeline {
-    search: Search,
-    recorder: Recorder,
-    /// The steps that are completely written down.
-    recorded: u32,
-    /// Tied cells to take in place of the rules' own choice, by step, the earliest first.
-    choices: Vec<(u32, Cell)>,
-    is_ready: bool,
-    /// What stopped the recording, if anything did.
-    health: Result<()>,
+pub struct Timeline(Source);
+
+enum Source {
+    /// The fast path: the engine's trace as it is made, in 12 bytes a route.
+    Engine(Box<Recording>),
+    Trace(Box<Playback>),
 }
 
 impl Timeline {
@@ -43,20 +37,7 @@ impl Timeline {
 
     /// A choice that is not among its step's ties is passed over.
     pub fn with_choices(problem: &Problem, choices: &[(u32, Cell)]) -> Result<Self> {
-        let search = Search::new(problem)?;
-        let recorder = Recorder::new(problem.rules().algorithm);
-        let choices = choices.to_vec();
-        let mut timeline =
-            Self { search, recorder, recorded: 0, choices, is_ready: false, health: Ok(()) };
-        while !timeline.is_ready && problem.map().cell_count() <= PROMPT_CELLS {
-            timeline.prepare()?;
-        }
-        Ok(timeline)
-    }
-
-    /// From now on `record` stops short of its budget rather than take long.
-    pub fn work_in_slices(&mut self) {
-        self.search.work_in_slices();
+        Ok(Self(Source::Engine(Recording::new(problem, choices)?.into())))
     }
 
     /// The whole search at once.
@@ -66,104 +47,109 @@ impl Timeline {
         Ok(timeline)
     }
 
-    /// The same search, recorded afresh as far as `steps`.
-    pub fn opening(&self, steps: u32) -> Result<Self> {
-        let mut opening = Self::with_choices(self.problem(), &self.choices)?;
-        while !opening.is_ready {
-            opening.prepare()?;
+    /// Shows a trace just as it is. `problem` gives it a map and ends, and its rules do not matter.
+    pub fn of_trace(problem: &Problem, trace: Trace) -> Result<Self> {
+        Ok(Self(Source::Trace(Playback::new(problem, trace)?.into())))
+    }
+
+    /// One of our searches, recorded afresh as far as `steps`. Its early steps are quicker to read
+    /// without the later ones. A trace's are not, so for one this is `None`.
+    pub fn opening(&self, steps: u32) -> Result<Option<Self>> {
+        let Source::Engine(recording) = &self.0 else { return Ok(None) };
+        Ok(Some(Self(Source::Engine(recording.opening(steps)?.into()))))
+    }
+
+    /// From now on `record` stops short of its budget rather than take long.
+    pub fn work_in_slices(&mut self) {
+        if let Source::Engine(recording) = &mut self.0 {
+            recording.work_in_slices();
         }
-        opening.record(steps).map(|()| opening)
     }
 
     /// Records up to `budget` more steps. After an error, the steps so far can still be read.
-    ///
-    /// On a huge map the first of the budget goes on setting up, a few milliseconds at a time.
-    /// Until that is done, step 0 shows an empty frontier.
-    pub fn record(&mut self, mut budget: u32) -> Result<()> {
-        while !self.is_ready && budget > 0 {
-            self.prepare()?;
-            budget = budget.saturating_sub(STEPS_PER_SLICE);
+    pub fn record(&mut self, budget: u32) -> Result<()> {
+        match &mut self.0 {
+            Source::Engine(recording) => recording.record(budget),
+            Source::Trace(_) => Ok(()),
         }
-        let target = self.recorded.saturating_add(budget);
-        while self.recorded < target && self.outcome().is_none() {
-            let coming = self.choices.partition_point(|&(step, _)| step <= self.recorded);
-            let until = match self.choices.get(coming) {
-                Some(&(step, cell)) if step == self.recorded + 1 => {
-                    self.search.choose(cell);
-                    step
-                }
-                Some(&(step, _)) => step - 1,
-                None => target,
-            };
-            // In slices, so that running out of memory stops the search soon.
-            let until = until.min(target).min(self.recorded + (1 << 16));
-            self.advance(until - self.recorded)?;
-            if self.recorded < until {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn prepare(&mut self) -> Result<()> {
-        let cells = self.problem().map().cell_count();
-        self.is_ready = self.recorder.prepare(cells)? && self.search.prepare()?;
-        if self.is_ready { self.advance(0) } else { Ok(()) }
-    }
-
-    fn advance(&mut self, budget: u32) -> Result<()> {
-        self.health.clone()?;
-        self.health = self.search.advance(budget as usize, &mut self.recorder);
-        if !self.recorder.is_whole {
-            self.health = Err(Error::OutOfMemory);
-            self.search.stop();
-        }
-        self.health.clone()?;
-        self.recorded = self.search.expansions() as u32;
-        self.recorder.sizes.note_peak();
-        if self.outcome().is_some() {
-            self.recorder.sizes.keep(self.recorded);
-        }
-        Ok(())
     }
 
     pub fn problem(&self) -> &Problem {
-        self.search.problem()
+        match &self.0 {
+            Source::Engine(recording) => recording.problem(),
+            Source::Trace(playback) => &playback.problem,
+        }
+    }
+
+    /// The rules that the search follows. Nobody knows those of a trace from outside.
+    pub fn rules(&self) -> Option<&Rules> {
+        match &self.0 {
+            Source::Engine(recording) => Some(recording.problem().rules()),
+            Source::Trace(_) => None,
+        }
+    }
+
+    /// What the search has. For a trace, that is the numbers that it gives.
+    pub fn traits(&self) -> Traits {
+        match &self.0 {
+            Source::Engine(recording) => recording.problem().rules().traits(),
+            Source::Trace(playback) => playback.traits,
+        }
+    }
+
+    /// What to call the search.
+    pub fn label(&self) -> &'static str {
+        self.rules().map_or("the trace", |rules| rules.algorithm.label())
     }
 
     /// The last step that has been recorded.
     pub fn steps(&self) -> u32 {
-        self.recorded
+        match &self.0 {
+            Source::Engine(recording) => recording.steps(),
+            Source::Trace(playback) => playback.steps(),
+        }
     }
 
     /// `None` until the whole search has been recorded.
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.search.outcome().filter(|_| self.health.is_ok())
+        match &self.0 {
+            Source::Engine(recording) => recording.outcome(),
+            Source::Trace(playback) => Some(&playback.outcome),
+        }
     }
 
     /// The cell that a recorded step expanded.
     pub fn expanded(&self, step: u32) -> Option<Cell> {
-        let expansion =
-            (1..=self.recorded).contains(&step).then(|| self.recorder.expansions[step - 1])?;
-        Some(self.problem().map().cell(expansion.cell))
+        match &self.0 {
+            Source::Engine(recording) => recording.expanded(step),
+            Source::Trace(playback) => playback.expanded(step),
+        }
     }
 
-    /// How many steps from the first expand the same cells as those of `other`, on the same map.
+    /// How many steps from the first expand the same cells as those of `other`.
     pub fn steps_shared_with(&self, other: &Self) -> u32 {
-        let (ours, theirs) = (&self.recorder.expansions, &other.recorder.expansions);
-        let (both, mut shared) = (self.recorded.min(other.recorded), 0);
-        while shared < both && ours[shared].cell == theirs[shared].cell {
-            shared += 1;
-        }
-        shared
+        let both = self.steps().min(other.steps());
+        (0..both).find(|&done| self.expanded(done + 1) != other.expanded(done + 1)).unwrap_or(both)
     }
 
     pub fn sizes(&self) -> &Sizes {
-        &self.recorder.sizes
+        match &self.0 {
+            Source::Engine(recording) => recording.sizes(),
+            Source::Trace(playback) => &playback.sizes,
+        }
+    }
+
+    /// What the recorded steps did to a cell, in order, with the step of each.
+    pub fn history(&self, cell: Cell) -> Vec<(u32, Milestone)> {
+        let Some(id) = self.problem().map().id(cell) else { return Vec::new() };
+        match &self.0 {
+            Source::Engine(recording) => recording.history(id),
+            Source::Trace(playback) => playback.history(id),
+        }
     }
 
     /// The state after `step`, or after the last recorded step if that is earlier.
     pub fn at(&self, step: u32) -> Moment<'_> {
-        Moment::new(self, step.min(self.recorded))
+        Moment::new(self, step.min(self.steps()))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::guarantee::{Guarantee, Quality, promise, quality_by_rules};
 use super::remaining::Remaining;
-use super::words::{contrast, number};
+use super::words::contrast;
 use gridstep_core::choice;
 use gridstep_core::error::Result;
 use gridstep_core::map::{Cell, CellId};
@@ -87,8 +87,7 @@ impl Analysis {
         } else {
             "The path may not be the cheapest"
         };
-        let has_heuristic =
-            problem.rules().algorithm.uses_heuristic() && problem.goal_id().is_some();
+        let has_heuristic = problem.rules().traits().uses_h() && problem.goal_id().is_some();
         Guarantee {
             cheapest,
             text: format!("{head}: {reason}."),
@@ -144,13 +143,12 @@ impl Analysis {
             Quality::Admissible => {
                 let cell = self.flaws[Flaw::Inconsistent as usize].1?;
                 let next = self.steep_move(problem.map().id(cell)?)?;
-                let drop =
-                    number(problem, problem.weighted_h(cell) - problem.weighted_h(next.cell));
+                let drop = problem.amount(problem.weighted_h(cell) - problem.weighted_h(next.cell));
                 format!(
                     "admissible on this map, but not consistent: from {cell} to {} it drops by \
                      {drop}, and that move costs only {}",
                     next.cell,
-                    number(problem, next.cost)
+                    problem.amount(next.cost)
                 )
             }
         };

@@ -1,14 +1,16 @@
 //! Why a search missed the cheapest path: follows that path through the record to where it was lost.
 
 use super::remaining::Remaining;
-use super::words::{contrast, key_sum, number, step_cost};
+use super::words::{contrast_amounts, key_sum};
 use gridstep_core::choice;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
-use gridstep_core::rules::{Algorithm, GoalTest, Revisit};
-use gridstep_core::search::{Arrival, Cost, Problem};
+use gridstep_core::rules::{GoalTest, Revisit};
+use gridstep_core::search::{Arrival, Problem};
+use gridstep_core::space::Cost;
 use gridstep_core::text::{brief, precise};
-use gridstep_core::timeline::{Milestone, Moment, Status, Timeline};
+use gridstep_core::timeline::{Milestone, Moment, Status, Timeline, Visit, Waiting};
+use gridstep_core::trace::Numbers;
 
 choice! {
     CauseKind {
@@ -20,6 +22,8 @@ choice! {
         EarlyGoal = "early-goal", "The goal was tested too early";
         IgnoresCosts = "ignores-costs", "This algorithm ignores costs";
         IgnoresG = "ignores-g", "Greedy search ignores the cost so far";
+        Illegal = "illegal", "These rules allow no such path";
+        OtherG = "other-g", "The trace's g is not this map's";
     }
 }
 
@@ -34,16 +38,22 @@ pub struct Cause {
     pub cell: Option<Cell>,
 }
 
+impl Cause {
+    pub fn new(kind: CauseKind, step: Option<u32>, cell: Cell, details: &str) -> Self {
+        Self { kind, text: format!("{}. {details}", kind.label()), step, cell: Some(cell) }
+    }
+}
+
 /// At least one cause, given that `found` costs more than the cheapest path.
 pub fn causes(remaining: &Remaining, timeline: &Timeline, found: &[Cell]) -> Vec<Cause> {
     let (problem, end) = (remaining.problem(), timeline.at(timeline.steps()));
     let (cheapest, cost) = (problem.path_cost(remaining.path()), problem.path_cost(found));
     let mut inquest = Inquest { problem, remaining, end, cheapest, cost, causes: Vec::new() };
-    let algorithm = problem.rules().algorithm;
-    if algorithm.ignores_costs() || algorithm == Algorithm::Greedy {
+    let traits = problem.rules().traits();
+    if !traits.seeks_cheapest() {
         inquest.wrong_turn(found);
     }
-    if matches!(algorithm, Algorithm::AStar | Algorithm::Dijkstra | Algorithm::Greedy) {
+    if traits.has_priority_queue() && !traits.jumps && !traits.has_two_sides {
         inquest.follow_cheapest_path();
     }
     if inquest.causes.is_empty() {
@@ -64,8 +74,7 @@ struct Inquest<'a> {
 
 impl Inquest<'_> {
     fn blame(&mut self, kind: CauseKind, step: u32, cell: Cell, details: String) {
-        let text = format!("{}. {details}", kind.label());
-        self.causes.push(Cause { kind, text, step: Some(step), cell: Some(cell) });
+        self.causes.push(Cause::new(kind, Some(step), cell, &details));
     }
 
     fn rest(&self, cell: Cell) -> Cost {
@@ -78,14 +87,21 @@ impl Inquest<'_> {
     }
 
     fn contrast(&self, a: Cost, b: Cost) -> (String, String) {
-        contrast(self.problem.number(a), self.problem.number(b))
+        contrast_amounts(self.problem.amount(a), self.problem.amount(b))
+    }
+
+    /// The numbers of a cell on a cheapest path, when it is reached by that path.
+    fn best_numbers(&self, cell: Cell) -> Numbers {
+        let id = self.problem.map().id(cell).expect("a path lies on its map");
+        self.problem.numbers(id, self.best_g(cell))
     }
 
     /// Where on the cheapest path the search has got to: the first cell that is not closed with
     /// its lowest g, and whether it waits with that g.
     fn front(&self, moment: Moment) -> Option<(usize, bool)> {
         self.remaining.path().iter().enumerate().find_map(|(index, &cell)| {
-            let visit = moment.visit(cell).filter(|visit| visit.g == self.best_g(cell));
+            let visit =
+                moment.visit(cell).filter(|visit| visit.numbers.g == self.best_numbers(cell).g);
             let status = visit.map(|visit| visit.status);
             (status != Some(Status::Closed)).then_some((index, status.is_some()))
         })
@@ -102,16 +118,14 @@ impl Inquest<'_> {
         let (problem, mut g) = (self.problem, self.problem.start_cost());
         for pair in found.windows(2) {
             let (from, to) = (pair[0], pair[1]);
-            let Some(way) = from.direction_to(to) else { return };
-            g = g + step_cost(problem, to, way);
+            let Some((id, way)) = problem.map().id(to).zip(from.direction_to(to)) else { return };
+            g = g + problem.entry_cost(id, way);
             if g + self.rest(to) > self.cheapest {
-                let (kind, habit) = match problem.rules().algorithm {
-                    Algorithm::Greedy => {
+                let (kind, habit) = match problem.rules().traits() {
+                    traits if traits.ignores_g() => {
                         (CauseKind::IgnoresG, "takes whatever looks nearest to the goal")
                     }
-                    Algorithm::Bfs | Algorithm::Iddfs => {
-                        (CauseKind::IgnoresCosts, "only counts moves")
-                    }
+                    traits if traits.counts_moves => (CauseKind::IgnoresCosts, "only counts moves"),
                     _ => (CauseKind::IgnoresCosts, "keeps the first path that it finds"),
                 };
                 let (total, cheapest) = self.contrast(g + self.rest(to), self.cheapest);
@@ -142,7 +156,7 @@ impl Inquest<'_> {
         let Some(known) = self.end.timeline().at(offered - 1).visit(cell) else {
             return self.stopped_early(cell);
         };
-        let (old, new) = self.contrast(known.g, self.best_g(cell));
+        let (old, new) = contrast_amounts(known.numbers.g, self.best_numbers(cell).g);
         let later = format!("Step {offered} found a route from {parent} that costs only {new}");
         if self.problem.rules().revisit_in_force() == Revisit::Never {
             let details = format!("{cell} was discovered with g = {old}. {later}, and ignored it.");
@@ -150,7 +164,7 @@ impl Inquest<'_> {
             self.overtaken(known.queued)
         } else if known.status == Status::Closed {
             let rules = self.problem.rules();
-            let is_h_at_fault = rules.algorithm.has_f() && rules.revisit != Revisit::Overwrite;
+            let is_h_at_fault = rules.traits().uses_f() && rules.revisit != Revisit::Overwrite;
             let why = match (is_h_at_fault, rules.weight == 1.0) {
                 (false, _) => "",
                 (true, true) => ", too soon, because h is not consistent",
@@ -168,13 +182,14 @@ impl Inquest<'_> {
     /// The search ended while `cell` was in the frontier with its lowest g.
     fn left_waiting(&mut self, cell: Cell) {
         let (problem, g) = (self.problem, self.best_g(cell));
-        let (algorithm, key) = (problem.rules().algorithm, problem.key(cell, g));
-        if algorithm == Algorithm::Greedy {
+        let key = problem.key(cell, g);
+        if problem.rules().traits().ignores_g() {
             return;
         }
         let tests_early = problem.rules().goal_test_in_force() == GoalTest::Generated;
         if key > self.cheapest && (key >= self.cost || !tests_early) {
-            let (sum, cost) = (key_sum(problem, cell, g), number(problem, self.cost));
+            let (sum, cost) =
+                (key_sum(problem.rules(), self.best_numbers(cell)), problem.amount(self.cost));
             let effect =
                 format!("With {sum}, it was still waiting when the search ended at cost {cost}.");
             self.overestimates(cell, self.end.step(), &effect);
@@ -197,17 +212,21 @@ impl Inquest<'_> {
 
     /// Blames the step that replaced a cell's lowest g, if one did.
     fn overwritten(&mut self, cell: Cell) -> Option<()> {
-        let (best, mut good_parent, mut loss) = (self.best_g(cell), None, None);
+        let (best, mut good_parent, mut loss) = (self.best_numbers(cell).g, None, None);
         for (step, milestone) in self.end.timeline().history(cell) {
-            let Milestone::Queued { g, parent, reason, .. } = milestone else { continue };
+            let Milestone::Queued(Visit { numbers: Numbers { g, .. }, parent, arrival, .. }) =
+                milestone
+            else {
+                continue;
+            };
             if g == best {
                 (good_parent, loss) = (parent, None);
-            } else if reason == Arrival::Overwritten && good_parent.is_some() {
+            } else if arrival == Arrival::Overwritten && good_parent.is_some() {
                 loss = loss.or(parent.map(|parent| (step, g, parent)));
             }
         }
         let ((step, g, parent), good_parent) = loss.zip(good_parent)?;
-        let (old, new) = self.contrast(best, g);
+        let (old, new) = contrast_amounts(best, g);
         let details = format!(
             "{cell} had g = {old} from {good_parent}. Step {step} replaced that with g = {new} \
              from {parent}, without checking which is cheaper."
@@ -219,11 +238,11 @@ impl Inquest<'_> {
     /// Blames the heuristic if it alone let `step` go ahead of the cheapest path.
     fn overtaken(&mut self, step: u32) -> Option<()> {
         let (problem, timeline) = (self.problem, self.end.timeline());
-        let taken = timeline.at(step).current().filter(|_| problem.rules().algorithm.has_f())?;
+        let taken = timeline.at(step).current().filter(|_| problem.rules().traits().uses_f())?;
         let (index, is_waiting) = self.front(timeline.at(step - 1))?;
         let cell = self.remaining.path()[index];
         let is_overrated = problem.weighted_h(cell) > self.rest(cell);
-        let is_needless = problem.key(taken.cell, taken.g) > self.cheapest;
+        let is_needless = taken.numbers.key > problem.amount(self.cheapest);
         (is_waiting && is_overrated && is_needless).then(|| {
             self.overestimates(cell, step, &format!("That let {} be taken before it.", taken.cell))
         })
@@ -234,14 +253,16 @@ impl Inquest<'_> {
     fn highest_hurdle(&mut self) {
         let problem = self.problem;
         let f = |cell: &Cell| problem.key(*cell, self.best_g(*cell));
-        let is_jumping = problem.rules().algorithm == Algorithm::Jps;
+        let is_jumping = problem.rules().traits().jumps;
         let waiting = if is_jumping { self.end.frontier(0..usize::MAX).1 } else { Vec::new() };
-        let jump_point = waiting
-            .iter()
-            .find(|entry| !entry.stale && entry.g + self.rest(entry.cell) == self.cheapest);
+        let is_on_a_cheapest_path = |entry: &&Waiting| {
+            let rest = self.rest(entry.cell);
+            rest <= self.cheapest && entry.numbers.g == problem.amount(self.cheapest - rest)
+        };
+        let jump_point = waiting.iter().filter(|entry| !entry.stale).find(is_on_a_cheapest_path);
         let highest = self.remaining.path().iter().copied().rev().max_by_key(f);
         let cell = jump_point.map(|entry| entry.cell).or(highest).unwrap_or(problem.start());
-        let sum = key_sum(problem, cell, self.best_g(cell));
+        let sum = key_sum(problem.rules(), self.best_numbers(cell));
         let (step, effect) = match self.end.round() {
             Some(round) => (
                 round.first_step,
@@ -267,7 +288,7 @@ impl Inquest<'_> {
         }
         if h <= rest || weight > 1.0 {
             let (product, truth) = self.contrast(problem.weighted_h(cell), rest);
-            let (weight, plain) = (precise(weight), number(problem, h));
+            let (weight, plain) = (precise(weight), problem.amount(h));
             let effect = if h > rest { "The weight adds to the error." } else { effect };
             let details = format!(
                 "{at} weight × h = {weight} × {plain} = {product}, but the true remaining cost is {truth}. {effect}"

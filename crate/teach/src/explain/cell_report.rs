@@ -1,11 +1,10 @@
 //! One cell's numbers and history.
 
 use super::Line;
-use super::words::{letters, number, value};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
-use gridstep_core::rules::Algorithm;
-use gridstep_core::search::{Arrival, Problem};
+use gridstep_core::rules::{Quantity, Traits};
+use gridstep_core::search::Arrival;
 use gridstep_core::text::precise;
 use gridstep_core::timeline::{Milestone, Moment, Status};
 
@@ -34,12 +33,17 @@ pub struct CellEvent {
     pub is_later: bool,
 }
 
-/// `to_come` are the lines that the step has left, when it is shown line by line.
-pub fn cell_report(moment: Moment, cell: Cell, to_come: &[Line]) -> CellReport {
+/// `to_come` are the lines that the step has left, when it is shown line by line. `hidden` are
+/// the numbers that a student is yet to work out.
+pub fn cell_report(
+    moment: Moment,
+    cell: Cell,
+    to_come: &[Line],
+    hidden: &[Quantity],
+) -> CellReport {
     let is_pending = to_come.iter().any(|line| line.changes == Some(cell));
-    let moment =
-        if is_pending { moment.timeline().at(moment.step().saturating_sub(1)) } else { moment };
-    let (problem, algorithm) = (moment.problem(), moment.problem().rules().algorithm);
+    let moment = if is_pending { moment.before() } else { moment };
+    let (problem, traits) = (moment.problem(), moment.traits());
     let (mut facts, mut numbers) = (Vec::<String>::new(), Vec::new());
     for (end, name) in [(problem.start(), "start"), (problem.goal(), "goal")] {
         facts.extend((end == cell).then(|| name.into()));
@@ -53,18 +57,25 @@ pub fn cell_report(moment: Moment, cell: Cell, to_come: &[Line]) -> CellReport {
         numbers.push(("cost", cost));
         let status = match visit.map(|visit| visit.status) {
             None => "not reached",
-            Some(Status::Open) if algorithm.is_recursive() => "on the call stack",
+            Some(Status::Open) if traits.is_recursive() => "on the call stack",
             Some(Status::Open) => "open",
             Some(Status::Closed) => "closed",
         };
-        facts.push(match visit.filter(|_| algorithm == Algorithm::Bidirectional) {
+        facts.push(match visit.filter(|_| traits.has_two_sides) {
             Some(visit) => format!("{status} {}", visit.side.label()),
             None => status.into(),
         });
-        for &letter in letters(algorithm).iter().filter(|&&it| visit.is_some() || it == "h") {
-            let value = value(problem, letter, cell, visit.map(|it| it.g).unwrap_or_default());
-            facts.push(format!("{letter} = {value}"));
-            numbers.push((letter, value));
+        for &quantity in traits.numbers.iter().filter(|quantity| !hidden.contains(quantity)) {
+            let value = match visit {
+                Some(visit) => visit.numbers.get(quantity),
+                // Only of our own search do we know what h would be.
+                None if quantity == Quantity::H && moment.timeline().rules().is_some() => {
+                    problem.amount(problem.h(cell))
+                }
+                None => continue,
+            };
+            facts.push(format!("{} = {value}", quantity.name()));
+            numbers.push((quantity.name(), value.to_string()));
         }
         if let Some(parent) = visit.and_then(|visit| visit.parent) {
             facts.push(format!("parent {parent}"));
@@ -82,34 +93,33 @@ pub fn cell_report(moment: Moment, cell: Cell, to_come: &[Line]) -> CellReport {
     let first = past.saturating_sub(MOST_EVENTS / 2).min(all.len().saturating_sub(MOST_EVENTS));
     let event = |&(step, milestone): &(u32, Milestone)| CellEvent {
         step,
-        text: told(problem, milestone),
+        text: told(traits, milestone),
         is_later: step > moment.step(),
     };
     let history = all.iter().skip(first).take(MOST_EVENTS).map(event).collect();
     CellReport { cell, summary: format!("{cell}: {}.", facts.join(", ")), numbers, history }
 }
 
-fn told(problem: &Problem, milestone: Milestone) -> String {
-    let algorithm = problem.rules().algorithm;
-    let (g, parent, reason) = match milestone {
-        Milestone::Queued { g, parent, reason, .. } => (g, parent, reason),
+fn told(traits: Traits, milestone: Milestone) -> String {
+    let route = match milestone {
+        Milestone::Queued(route) => route,
         Milestone::Expanded => return "Expanded and closed".into(),
         Milestone::Discarded => return "A stale entry was discarded".into(),
         Milestone::Backtracked => return "Backtracked from".into(),
     };
-    let mut text = String::from(match reason {
-        _ if algorithm.is_recursive() => "Entered",
+    let mut text = String::from(match route.arrival {
+        _ if traits.is_recursive() => "Entered",
         Arrival::Opened => "Opened",
         Arrival::Improved => "Improved",
         Arrival::Reopened => "Reopened",
         Arrival::Overwritten => "Overwritten",
         Arrival::Duplicated => "Queued once more",
     });
-    if let Some(parent) = parent {
+    if let Some(parent) = route.parent {
         text += &format!(" from {parent}");
     }
-    if !algorithm.ignores_costs() {
-        text += &format!(" with g = {}", number(problem, g));
+    if !traits.ignores_costs() && route.numbers.g.known().is_some() {
+        text += &format!(" with g = {}", route.numbers.g);
     }
     text
 }

@@ -4,7 +4,7 @@ use super::report::cheapest_cost;
 use super::words::capitalized;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
-use gridstep_core::rules::{Algorithm, Options};
+use gridstep_core::rules::{Algorithm, Options, Rules};
 use gridstep_core::search::{Arrival, Event, Outcome, Problem, Search, Watch};
 use gridstep_core::text::{brief, precise};
 use gridstep_core::timeline::Timeline;
@@ -29,12 +29,17 @@ pub struct Figures {
 }
 
 impl Figures {
-    fn new(problem: &Problem, outcome: Option<&Outcome>, peak: u32, cheapest: Option<f64>) -> Self {
-        let (mut name, weight) =
-            (problem.rules().algorithm.label().to_owned(), problem.rules().weight_in_force());
-        if weight != 1.0 {
-            name += &format!(", weight {}", precise(weight));
-        }
+    fn new(
+        rules: Option<&Rules>,
+        outcome: Option<&Outcome>,
+        peak: u32,
+        cheapest: Option<f64>,
+    ) -> Self {
+        let name = match rules.map(|rules| (rules.algorithm.label(), rules.weight_in_force())) {
+            None => "Trace".into(),
+            Some((label, 1.0)) => label.into(),
+            Some((label, weight)) => format!("{label}, weight {}", precise(weight)),
+        };
         let Some(outcome) = outcome else { return Self { name, peak, ..Self::default() } };
         Self {
             name,
@@ -52,13 +57,13 @@ impl Figures {
 /// A timeline's figures, as far as it has been recorded.
 pub fn figures(timeline: &Timeline, cheapest: Option<f64>) -> Figures {
     let figures =
-        Figures::new(timeline.problem(), timeline.outcome(), timeline.sizes().peak, cheapest);
+        Figures::new(timeline.rules(), timeline.outcome(), timeline.sizes().peak, cheapest);
     Figures { expansions: timeline.steps() as usize, ..figures }
 }
 
 /// The first recorded step at which two searches part, and how.
 pub fn first_difference(a: &Timeline, b: &Timeline) -> Option<(u32, String)> {
-    let names = [a, b].map(|timeline| timeline.problem().rules().algorithm.label());
+    let names = [a, b].map(Timeline::label);
     let [first, second] =
         if names[0] == names[1] { ["the first search", "the second"] } else { names };
     let shared = a.steps().min(b.steps());
@@ -111,7 +116,7 @@ impl Race {
         }
         if let Some(best) = &self.cheapest {
             let cheapest = outcome.and_then(|outcome| cheapest_cost(&problem, outcome, best));
-            let mut row = Figures::new(&problem, outcome, self.size.1, cheapest);
+            let mut row = Figures::new(Some(problem.rules()), outcome, self.size.1, cheapest);
             if let Err(error) = result {
                 row.note = capitalized(&error.to_string());
             }
@@ -147,7 +152,7 @@ impl Race {
         };
         search.work_in_slices();
         let (is_recursive, (size, peak)) =
-            (problem.rules().algorithm.is_recursive(), &mut self.size);
+            (problem.rules().traits().is_recursive(), &mut self.size);
         let mut count = |event| match event {
             Event::Queued { reason: Arrival::Opened | Arrival::Reopened, .. } => {
                 *size += 1;

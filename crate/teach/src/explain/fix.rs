@@ -24,7 +24,7 @@ pub fn fix(problem: &Problem, quality: Quality, gave_up: bool) -> Option<Fix> {
     use Algorithm::*;
     let old = *problem.rules();
     // A heuristic that is only admissible would go on reopening cells.
-    let needs_consistency = gave_up && old.algorithm.has_priority_queue();
+    let needs_consistency = gave_up && old.algorithm.traits().has_priority_queue();
     let algorithms: &[Algorithm] = match old.algorithm {
         AStar | Dijkstra | Jps => &[old.algorithm],
         IdaStar => &[IdaStar, AStar],

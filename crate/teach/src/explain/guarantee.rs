@@ -1,7 +1,11 @@
 //! Which rules are sure to find a cheapest path.
+//!
+//! Each match names every algorithm, heuristic and rule, so that a new one is promised nothing
+//! until somebody has thought about it.
 
 use gridstep_core::rules::*;
 use gridstep_core::search::Problem;
+use gridstep_core::space::{Edge, NodeId, Space};
 use std::f64::consts::SQRT_2;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -41,11 +45,15 @@ fn has_equal_moves(problem: &Problem) -> bool {
 /// How much the weighted heuristic can drop along a straight move.
 fn slope(problem: &Problem) -> f64 {
     let rules = problem.rules();
-    match (rules.heuristic_in_force(), rules.heuristic) {
-        (Heuristic::Zero, _) => 0.0,
-        (_, Heuristic::Auto) => rules.weight_in_force() * charges(problem).0,
-        _ => rules.weight_in_force(),
-    }
+    let per_cell = match rules.heuristic {
+        _ if !rules.traits().uses_h() => 0.0,
+        Heuristic::Zero => 0.0,
+        Heuristic::Auto => charges(problem).0,
+        Heuristic::Manhattan | Heuristic::Euclidean | Heuristic::Octile | Heuristic::Chebyshev => {
+            1.0
+        }
+    };
+    rules.weight_in_force() * per_cell
 }
 
 /// A heuristic is consistent on any map if it cannot drop by more than the cheapest move costs.
@@ -55,7 +63,8 @@ pub fn quality_by_rules(problem: &Problem) -> Quality {
         _ if rules.moves == Moves::Four => 0.0,
         Heuristic::Manhattan => 2.0,
         Heuristic::Chebyshev => 1.0,
-        _ => SQRT_2,
+        Heuristic::Euclidean | Heuristic::Octile | Heuristic::Auto => SQRT_2,
+        Heuristic::Zero => 0.0,
     };
     let diagonal_cost = if rules.has_long_moves() { SQRT_2 } else { 1.0 };
     let is_gentle = slope <= least && slope * diagonal_drop <= least * diagonal_cost;
@@ -64,10 +73,9 @@ pub fn quality_by_rules(problem: &Problem) -> Quality {
 
 /// Whether f rises by the same amount on every move into the goal. If so, the first of its
 /// neighbors to be expanded has the cheapest way in.
-fn has_level_entrance(problem: &Problem) -> bool {
-    let Some(goal) = problem.goal_id() else { return true };
-    let mut rises = (problem.moves_into(goal))
-        .map(|from| from.cost.0.wrapping_sub(problem.weighted_h(from.cell).0));
+fn has_level_entrance(space: &dyn Space, goal: NodeId) -> bool {
+    let rise = |from: Edge| from.cost.0.wrapping_sub(space.weighted_h(from.node).0);
+    let mut rises = space.edges_into(goal).into_iter().map(rise);
     let first = rises.next();
     rises.all(|rise| Some(rise) == first)
 }
@@ -93,12 +101,16 @@ pub fn promise(problem: &Problem, quality: Quality) -> (bool, &'static str) {
         (IdaStar, _) => (true, "h never overestimates, so no bound passes the cheapest cost"),
         (Jps, _) if is_consistent => (true, "h is consistent, and jumps skip only needless cells"),
         (Jps, _) => (false, "the heuristic is not consistent"),
-        _ if rules.goal_test == GoalTest::Generated
-            && !(is_consistent && has_level_entrance(problem)) =>
+        (AStar | Dijkstra, _)
+            if rules.goal_test == GoalTest::Generated
+                && !(is_consistent
+                    && problem.goal_id().is_none_or(|goal| has_level_entrance(problem, goal))) =>
         {
             (false, "the search stops at the first route to the goal, and a cheaper one may follow")
         }
-        _ => promise_of_revisit(problem, is_consistent),
+        (AStar | Dijkstra, Quality::Consistent | Quality::Admissible) => {
+            promise_of_revisit(problem, is_consistent)
+        }
     }
 }
 
@@ -117,13 +129,17 @@ fn promise_of_revisit(problem: &Problem, is_consistent: bool) -> (bool, &'static
             (true, "on this map a route is only ever overwritten by one that costs the same")
         }
         Revisit::Overwrite => (false, "a costlier route can overwrite a cheaper one"),
-        _ if goes_by_g => (true, "cells are taken in order of g, each by its cheapest route"),
+        Revisit::Relax | Revisit::RelaxOpen | Revisit::Duplicate if goes_by_g => {
+            (true, "cells are taken in order of g, each by its cheapest route")
+        }
         Revisit::Relax => {
             (true, "h never overestimates on this map, and cheaper routes replace costlier ones")
         }
-        _ if is_consistent => {
+        Revisit::RelaxOpen | Revisit::Duplicate if is_consistent => {
             (true, "h is consistent, so each cell is closed by its cheapest route")
         }
-        _ => (false, "the heuristic is not consistent, and a closed cell is never reopened"),
+        Revisit::RelaxOpen | Revisit::Duplicate => {
+            (false, "the heuristic is not consistent, and a closed cell is never reopened")
+        }
     }
 }

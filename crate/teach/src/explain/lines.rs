@@ -2,12 +2,14 @@
 
 use super::pseudocode::{Listing, Role};
 use super::sentence::{choice, ending, opening, round_begins};
-use super::words::{capitalized, contrast, key_sum, letters, number, step_cost};
+use super::words::{capitalized, contrast_amounts, key_sum};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::{Cell, Direction};
-use gridstep_core::rules::Algorithm;
-use gridstep_core::search::{Arrival, Cost, Obstacle, Side, Skip};
-use gridstep_core::timeline::{Happening, Moment, Status};
+use gridstep_core::rules::{Rules, Traits};
+use gridstep_core::search::{Arrival, Obstacle, Side, Skip};
+use gridstep_core::text::brief;
+use gridstep_core::timeline::{Happening, Moment, Status, Visit};
+use gridstep_core::trace::Numbers;
 
 /// One step may backtrack a million times.
 const MOST_LINES: usize = 200;
@@ -22,19 +24,21 @@ pub struct Line {
     pub changes: Option<Cell>,
 }
 
-/// What this step did, in order. Never empty.
+/// What this step of one of our searches did, in order. Never empty.
 pub fn lines(moment: Moment) -> Vec<Line> {
     let (problem, rules) = (moment.problem(), moment.problem().rules());
     let mut teller = Teller {
         now: moment,
-        before: moment.timeline().at(moment.step().saturating_sub(1)),
+        before: moment.before(),
+        rules,
+        traits: moment.traits(),
         side: moment.current().map_or(Side::Start, |visit| visit.side),
         has_expanded: false,
         listing: Listing::new(rules),
         lines: Vec::new(),
     };
     if moment.step() == 0 && moment.outcome().is_none() {
-        teller.say(Role::Start, opening(problem), Some(problem.start()), false);
+        teller.say(Role::Start, opening(moment), Some(problem.start()), false);
     }
     let happenings = moment.happenings(MOST_LINES);
     let mut dropped = 0;
@@ -54,6 +58,8 @@ pub fn lines(moment: Moment) -> Vec<Line> {
 struct Teller<'a> {
     now: Moment<'a>,
     before: Moment<'a>,
+    rules: &'a Rules,
+    traits: Traits,
     side: Side,
     /// Until the expansion, a recursive step is still among the calls of the step before.
     has_expanded: bool,
@@ -67,15 +73,11 @@ impl Teller<'_> {
         self.lines.push(Line { code, text, focus, changes });
     }
 
-    fn algorithm(&self) -> Algorithm {
-        self.now.problem().rules().algorithm
-    }
-
     fn tell(&mut self, happening: Happening) {
         let problem = self.now.problem();
         match happening {
             Happening::Round(round) => {
-                self.say(Role::Round, round_begins(problem, round), None, false)
+                self.say(Role::Round, round_begins(self.traits, round), None, false)
             }
             Happening::Discarded(entry) => {
                 let cell = entry.cell;
@@ -89,16 +91,16 @@ impl Teller<'_> {
             }
             Happening::Expanded { visit, key } => {
                 let text = choice(self.now, visit, key);
-                self.say(Role::Take, text, Some(visit.cell), !self.algorithm().is_recursive());
+                self.say(Role::Take, text, Some(visit.cell), !self.traits.is_recursive());
                 self.has_expanded = true;
-                if self.algorithm() == Algorithm::Jps && visit.cell != problem.goal() {
+                if self.traits.jumps && visit.cell != problem.goal() {
                     let text = "Jumped in each direction that no other route serves as well. A jump \
                                 that meets neither the goal nor a forced turn opens nothing.";
                     self.say(Role::Blocked, text.into(), Some(visit.cell), false);
                 }
             }
             // Most of these directions were never tried.
-            Happening::Blocked { .. } if self.algorithm() == Algorithm::Jps => {}
+            Happening::Blocked { .. } if self.traits.jumps => {}
             Happening::Blocked { from, direction, obstacle } => {
                 let cell = from.toward(direction);
                 let text = match obstacle {
@@ -109,17 +111,19 @@ impl Teller<'_> {
                 let focus = if obstacle == Obstacle::Edge { from } else { cell };
                 self.say(Role::Blocked, self.toward(from, direction, &text), Some(focus), false);
             }
-            Happening::Skipped { from, direction, reason } => self.skipped(from, direction, reason),
-            Happening::Queued { from: None, cell, .. } => self.say(
-                Role::Start,
-                format!("Called visit on the start {cell}."),
-                Some(cell),
-                true,
-            ),
-            Happening::Queued { from: Some(from), direction, cell, g, reason } => {
-                let (role, text) = self.queued(cell, g, reason);
-                self.say(role, self.toward(from, direction, &text), Some(cell), true);
-                self.meeting(cell, g);
+            Happening::Skipped { from, direction, offered, reason } => {
+                self.skipped(from, direction, offered, reason)
+            }
+            Happening::Queued(route @ Visit { cell, parent, .. }) => {
+                let Some((from, way)) =
+                    parent.and_then(|from| Some((from, from.heading_to(cell)?)))
+                else {
+                    let text = format!("Called visit on the start {cell}.");
+                    return self.say(Role::Start, text, Some(cell), true);
+                };
+                let (role, text) = self.queued(route);
+                self.say(role, self.toward(from, way, &text), Some(cell), true);
+                self.meeting(route);
             }
             Happening::Backtracked { cell } => {
                 let text = format!("{cell} has no neighbor left to try: backtrack.");
@@ -130,57 +134,55 @@ impl Teller<'_> {
 
     /// A recursive step looks around from several cells, so its lines name the cell.
     fn toward(&self, from: Cell, direction: Direction, text: &str) -> String {
-        let place = if self.algorithm().is_recursive() { format!(" of {from}") } else { "".into() };
+        let place = if self.traits.is_recursive() { format!(" of {from}") } else { "".into() };
         format!("{}{place}: {text}.", capitalized(direction.label()))
     }
 
-    fn skipped(&mut self, from: Cell, direction: Direction, reason: Skip) {
-        let (problem, algorithm, cell) =
-            (self.now.problem(), self.algorithm(), from.toward(direction));
+    fn skipped(&mut self, from: Cell, direction: Direction, offered: Numbers, reason: Skip) {
+        let (traits, cell) = (self.traits, from.toward(direction));
         let moment = if self.has_expanded { self.now } else { self.before };
-        let g_of = |cell| moment.visit_from(self.side, cell).map_or(Cost::ZERO, |visit| visit.g);
-        let entered = if self.side == Side::Start { cell } else { from };
-        let g = g_of(from) + step_cost(problem, entered, direction);
-        let (new, old) = contrast(problem.number(g), problem.number(g_of(cell)));
-        let regret = match g < g_of(cell) && !algorithm.ignores_costs() {
+        let known = moment.visit_from(self.side, cell).map_or(offered, |visit| visit.numbers);
+        let (new, old) = contrast_amounts(offered.g, known.g);
+        let regret = match offered.g < known.g && !traits.ignores_costs() {
             true => format!(", though this route is cheaper: {new} against {old}"),
             false => String::new(),
         };
-        let (role, text) = match (reason, algorithm) {
-            (_, Algorithm::Jps) => (Role::Test, "the jump finds no cheaper route".into()),
-            (Skip::Closed, _) => (Role::SkipClosed, format!("{cell} is already closed{regret}")),
-            (Skip::Discovered, _) => (Role::Test, format!("{cell} was already discovered{regret}")),
-            (Skip::NotCheaper, Algorithm::Iddfs) => {
+        let (role, text) = match reason {
+            _ if traits.jumps => (Role::Test, "the jump finds no cheaper route".into()),
+            Skip::Closed => (Role::SkipClosed, format!("{cell} is already closed{regret}")),
+            Skip::Discovered => (Role::Test, format!("{cell} was already discovered{regret}")),
+            Skip::NotCheaper if traits.counts_moves => {
                 (Role::Test, format!("this round already reached {cell} in as few moves"))
             }
-            (Skip::NotCheaper, _) => {
+            Skip::NotCheaper => {
                 (Role::Test, format!("{cell} already has g = {old}, and {new} is no cheaper"))
             }
-            (Skip::BeyondBound, Algorithm::Iddfs) => {
+            Skip::BeyondBound if traits.counts_moves => {
                 (Role::Bound, format!("{cell} is deeper than the bound"))
             }
-            (Skip::BeyondBound, _) => {
-                (Role::Bound, format!("{cell} has {}, past the bound", key_sum(problem, cell, g)))
-            }
+            Skip::BeyondBound => (
+                Role::Bound,
+                format!("{cell} has {}, past the bound", key_sum(self.rules, offered)),
+            ),
         };
-        let focus = if algorithm == Algorithm::Jps { from } else { cell };
+        let focus = if traits.jumps { from } else { cell };
         self.say(role, self.toward(from, direction, &text) + " Skipped.", Some(focus), false);
     }
 
-    fn queued(&self, cell: Cell, g: Cost, reason: Arrival) -> (Role, String) {
-        let (problem, algorithm) = (self.now.problem(), self.algorithm());
-        let key = match letters(algorithm) {
+    fn queued(&self, Visit { cell, numbers, arrival, .. }: Visit) -> (Role, String) {
+        let traits = self.traits;
+        let key = match traits.numbers {
             [] => String::new(),
-            _ => format!(" with {}", key_sum(problem, cell, g)),
+            _ => format!(" with {}", key_sum(self.rules, numbers)),
         };
-        let old = self.before.visit_from(self.side, cell).map_or(g, |visit| visit.g);
-        let (new, old) = contrast(problem.number(g), problem.number(old));
-        let what = if algorithm == Algorithm::Jps { "the jump point " } else { "" };
-        match reason {
-            Arrival::Opened if algorithm.is_recursive() => {
+        let old = self.before.visit_from(self.side, cell).map_or(numbers, |visit| visit.numbers);
+        let (new, old) = contrast_amounts(numbers.g, old.g);
+        let what = if traits.jumps { "the jump point " } else { "" };
+        match arrival {
+            Arrival::Opened if traits.is_recursive() => {
                 (Role::Push, format!("{cell} is new, so visit it"))
             }
-            _ if algorithm.is_recursive() => {
+            _ if traits.is_recursive() => {
                 (Role::Push, format!("this is a better route to {cell}, so visit it again"))
             }
             Arrival::Opened => (Role::Push, format!("{what}{cell} is new. Opened it{key}")),
@@ -206,10 +208,10 @@ impl Teller<'_> {
         }
     }
 
-    fn meeting(&mut self, cell: Cell, g: Cost) {
+    fn meeting(&mut self, Visit { cell, numbers, .. }: Visit) {
         let other = if self.side == Side::Start { Side::Goal } else { Side::Start };
         if let Some(visit) = self.now.visit_from(other, cell) {
-            let cost = number(self.now.problem(), g + visit.g);
+            let cost = brief(numbers.g.value() + visit.numbers.g.value());
             let text = format!("Both sides know {cell}: a path through it costs {cost}.");
             self.say(Role::Meet, text, Some(cell), false);
         }

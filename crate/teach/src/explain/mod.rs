@@ -1,6 +1,7 @@
 //! The words: why each step happens, and whether the result is the cheapest path.
 //!
-//! Everything here is read from a problem and its timeline. Cells are always written (row, col).
+//! Everything here is read from a problem and a timeline, whose numbers are shown as they are.
+//! Cells are always written (row, col).
 
 mod analysis;
 mod causes;
@@ -9,6 +10,7 @@ mod compare;
 mod fix;
 mod frontier_table;
 pub(crate) mod guarantee;
+mod judge;
 mod latex;
 mod lines;
 mod pseudocode;
@@ -17,6 +19,8 @@ mod report;
 mod rule_fields;
 mod sentence;
 mod step_table;
+mod trace_sentence;
+mod trace_verdict;
 mod verdict;
 pub mod words;
 

@@ -1,7 +1,7 @@
 //! Pseudocode that is true to the rules in force.
 
-use super::words::frontier_name;
 use Role::*;
+use gridstep_core::choice::Choice;
 use gridstep_core::rules::{Algorithm, Costs, GoalTest, Revisit, Rules, Ties};
 
 /// What a line does, so that a step's events can point at it.
@@ -44,7 +44,7 @@ impl Listing {
         match rules.algorithm {
             Algorithm::Bfs | Algorithm::Dfs => listing.queue_or_stack(rules),
             Algorithm::Bidirectional => listing.bidirectional(rules),
-            algorithm if algorithm.is_recursive() => listing.recursive(rules),
+            algorithm if algorithm.traits().is_recursive() => listing.recursive(rules),
             _ => listing.priority_queue(rules),
         }
         listing
@@ -112,7 +112,7 @@ impl Listing {
     }
 
     fn queue_or_stack(&mut self, rules: &Rules) {
-        let name = frontier_name(rules.algorithm);
+        let name = rules.traits().frontier.label();
         let (take, push) = match rules.algorithm {
             Algorithm::Bfs => ("queue.pop_front()", "queue.push_back"),
             _ => ("stack.pop()", "stack.push"),
@@ -164,7 +164,7 @@ impl Listing {
 
     fn ties(&mut self, rules: &Rules) {
         let winner = match rules.ties {
-            _ if !rules.algorithm.has_priority_queue() => return,
+            _ if !rules.traits().has_priority_queue() => return,
             Ties::Fifo => "queued first",
             Ties::Lifo => "queued last",
             Ties::Position => "top row, then left",

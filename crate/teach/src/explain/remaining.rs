@@ -3,7 +3,8 @@
 use gridstep_core::error::Result;
 use gridstep_core::map::{CLOCKWISE, Cell, CellId};
 use gridstep_core::memory;
-use gridstep_core::search::{Audit, Cost, Problem};
+use gridstep_core::search::{Audit, Problem};
+use gridstep_core::space::Cost;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

@@ -55,21 +55,21 @@ pub fn rule_fields(options: &Options, map: &Map) -> Vec<RuleField> {
     let count_start = (YES_OR_NO[usize::from(rules.count_start)].0, YES_OR_NO);
     add("countStart", "Pay for the start", help, count_start, true);
     let help = "How h, the guess at the remaining cost, is worked out.";
-    add("heuristic", "Heuristic", help, picked(rules.heuristic), algorithm.uses_heuristic());
+    add("heuristic", "Heuristic", help, picked(rules.heuristic), algorithm.traits().uses_h());
     let help =
         "f = g + weight × h. Above 1, the search is often faster but may miss the cheapest path.";
-    add("weight", "Weight of h", help, (&exact(rules.weight), &[]), algorithm.has_f());
+    add("weight", "Weight of h", help, (&exact(rules.weight), &[]), algorithm.traits().uses_f());
     let help = "Compass points, such as N,E,S,W. Missing ones follow, clockwise from N.";
     add("order", "Neighbor order", help, (&rules.order.names(rules.moves), &[]), true);
     let help = "Which cell is taken when several share the lowest priority.";
-    add("ties", "Ties go to", help, picked(rules.ties), algorithm.has_priority_queue());
-    let help = match algorithm {
-        Algorithm::Bfs | Algorithm::Dfs => {
+    add("ties", "Ties go to", help, picked(rules.ties), algorithm.traits().has_priority_queue());
+    let help = match algorithm.traits().frontier {
+        FrontierKind::Queue | FrontierKind::Stack => {
             "BFS and DFS keep the first route found, unless every route is queued."
         }
         _ => "What happens when a new route reaches a cell that was already discovered.",
     };
-    let applies = !has_own_ending && !algorithm.is_recursive();
+    let applies = !has_own_ending && !algorithm.traits().is_recursive();
     add("revisit", "On meeting a known cell", help, picked(rules.revisit), applies);
     let help = "When the search notices the goal and stops.";
     add("goalTest", "Test for the goal", help, picked(rules.goal_test), !has_own_ending);
@@ -109,12 +109,12 @@ pub fn rules_summary(problem: &Problem) -> String {
     add(rules.costs == Costs::Unit, "every cell costs 1");
     add(rules.count_start, "the start is paid for");
     let name = if heuristic == Heuristic::Zero { "h = 0" } else { heuristic.label() };
-    add(rules.algorithm.uses_heuristic(), name);
+    add(rules.traits().uses_h(), name);
     add(rules.weight_in_force() != 1.0, &weight);
     match rules.revisit_in_force() {
         Revisit::Relax => {}
         Revisit::RelaxOpen => add(true, "no reopening"),
-        Revisit::Never => add(!rules.algorithm.ignores_costs(), "first route kept"),
+        Revisit::Never => add(!rules.traits().ignores_costs(), "first route kept"),
         Revisit::Overwrite => add(true, "parents overwritten"),
         Revisit::Duplicate => add(true, "every route queued"),
     }

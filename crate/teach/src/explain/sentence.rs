@@ -4,20 +4,23 @@ use super::pseudocode::Role;
 use super::words::*;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
-use gridstep_core::rules::{Algorithm, GoalTest, Ties};
-use gridstep_core::search::{Arrival, Cost, Outcome, Problem, Side, Skip};
+use gridstep_core::rules::{FrontierKind, GoalTest, Ties, Traits};
+use gridstep_core::search::{Arrival, Outcome, Side, Skip};
 use gridstep_core::text::{brief, count};
 use gridstep_core::timeline::{Happening, Moment, Round, Visit, Waiting};
+use gridstep_core::trace::Amount;
 
 /// How far into a huge step, or a huge frontier, a sentence looks.
 const MOST: usize = 200;
 
 pub fn sentence(moment: Moment) -> String {
-    let problem = moment.problem();
+    if moment.timeline().rules().is_none() {
+        return super::trace_sentence::sentence(moment);
+    }
     let happenings = moment.happenings(MOST);
     let mut parts = Vec::new();
     if moment.step() == 0 && moment.outcome().is_none() {
-        parts.push(opening(problem));
+        parts.push(opening(moment));
     }
     for (index, &happening) in happenings.iter().enumerate() {
         if let Happening::Expanded { visit, key } = happening {
@@ -30,27 +33,27 @@ pub fn sentence(moment: Moment) -> String {
     parts.join(" ")
 }
 
-pub fn opening(problem: &Problem) -> String {
-    let (algorithm, start, goal) = (problem.rules().algorithm, problem.start(), problem.goal());
-    let name = frontier_name(algorithm);
-    match algorithm {
-        Algorithm::Bidirectional => {
+pub fn opening(moment: Moment) -> String {
+    let (problem, traits) = (moment.problem(), moment.traits());
+    let (start, goal, name) = (problem.start(), problem.goal(), traits.frontier.label());
+    match moment.visit(start) {
+        _ if traits.has_two_sides => {
             format!("Two searches begin: one from the start {start}, one from the goal {goal}.")
         }
-        _ if algorithm.is_recursive() => {
+        _ if traits.is_recursive() => {
             format!("The call stack is empty. The first call will enter the start {start}.")
         }
-        _ if algorithm.ignores_costs() => format!("The {name} holds only the start {start}."),
-        _ => {
-            let key = key_sum(problem, start, problem.start_cost());
+        Some(visit) if !traits.ignores_costs() => {
+            let key = key_sum(problem.rules(), visit.numbers);
             format!("The {name} holds only the start {start}, with {key}.")
         }
+        _ => format!("The {name} holds only the start {start}."),
     }
 }
 
-pub fn round_begins(problem: &Problem, round: Round) -> String {
+pub fn round_begins(traits: Traits, round: Round) -> String {
     let (number, bound) = (round.number, brief(round.bound));
-    let measure = if problem.rules().algorithm == Algorithm::Iddfs { "depth" } else { "f" };
+    let measure = if traits.counts_moves { "depth" } else { "f" };
     let why = if number > 1 { "The last round did not reach the goal. " } else { "" };
     format!("{why}Round {number} begins, with a bound of {bound} on {measure}.")
 }
@@ -68,7 +71,7 @@ pub fn ending(moment: Moment, outcome: &Outcome) -> (Role, String) {
         return (Role::Fail, text);
     };
     let (role, why) = match rules.goal_test_in_force() {
-        _ if rules.algorithm == Algorithm::Bidirectional => standstill(moment),
+        _ if rules.traits().has_two_sides => standstill(moment),
         GoalTest::Generated if outcome.path.len() > 1 => {
             (Role::EarlyGoal, format!("The goal {goal} was generated"))
         }
@@ -83,7 +86,7 @@ fn standstill(moment: Moment) -> (Role, String) {
     let (_, waiting) = moment.frontier(0..usize::MAX);
     let lowest = |side| {
         let entry = waiting.iter().find(|entry| !entry.stale && entry.side == side)?;
-        Some(number(moment.problem(), entry.g))
+        Some(entry.numbers.g)
     };
     match lowest(Side::Start).zip(lowest(Side::Goal)) {
         Some((a, b)) => (
@@ -95,15 +98,17 @@ fn standstill(moment: Moment) -> (Role, String) {
 }
 
 /// Which cell was expanded, and why that one.
-pub fn choice(moment: Moment, visit: Visit, key: Cost) -> String {
-    let (problem, cell) = (moment.problem(), visit.cell);
-    match problem.rules().algorithm {
-        Algorithm::Bfs => {
+pub fn choice(moment: Moment, visit: Visit, key: Amount) -> String {
+    let cell = visit.cell;
+    match moment.traits().frontier {
+        FrontierKind::Queue => {
             format!("Took {cell} from the front of the queue: it has waited longest.")
         }
-        Algorithm::Dfs => format!("Took {cell} from the top of the stack: it was pushed last."),
-        algorithm if algorithm.is_recursive() => entering(moment, visit),
-        _ => lowest(moment, visit, key),
+        FrontierKind::Stack => {
+            format!("Took {cell} from the top of the stack: it was pushed last.")
+        }
+        FrontierKind::Calls => entering(moment, visit),
+        FrontierKind::Priority | FrontierKind::Unknown => lowest(moment, visit, key),
     }
 }
 
@@ -117,11 +122,11 @@ fn entering(moment: Moment, visit: Visit) -> String {
             "Entered {cell}, to the {way}: it is the first unvisited neighbor of {parent}."
         );
     };
-    let measure = match problem.rules().algorithm {
-        Algorithm::Iddfs => {
+    let measure = match moment.traits().counts_moves {
+        true => {
             format!("depth {}", moment.frontier(0..0).0.max(depth_at_end(moment)) - 1)
         }
-        _ => key_sum(problem, cell, visit.g),
+        false => key_sum(problem.rules(), visit.numbers),
     };
     let (number, bound) = (round.number, brief(round.bound));
     format!(
@@ -135,44 +140,43 @@ fn depth_at_end(moment: Moment) -> usize {
     last.map_or(1, |visit| moment.route(visit).count())
 }
 
-fn lowest(moment: Moment, visit: Visit, key: Cost) -> String {
-    let (problem, rules, cell) = (moment.problem(), moment.problem().rules(), visit.cell);
-    let before = moment.timeline().at(moment.step() - 1);
+fn lowest(moment: Moment, visit: Visit, key: Amount) -> String {
+    let (rules, cell, name) = (moment.problem().rules(), visit.cell, moment.traits().key().name());
+    let before = moment.before();
     let (total, mut waiting) = before.frontier(0..moment.dropped_count() + MOST);
     let is_whole = waiting.len() == total;
-    let has_more_ties = !is_whole && waiting.last().is_some_and(|last| last.key == key);
-    let sides_tie = waiting.iter().any(|it| !it.stale && it.side != visit.side && it.key == key);
+    let has_more_ties = !is_whole && waiting.last().is_some_and(|last| last.numbers.key == key);
+    let sides_tie =
+        waiting.iter().any(|it| !it.stale && it.side != visit.side && it.numbers.key == key);
     waiting.retain(|entry| !entry.stale && entry.side == visit.side);
     let mut rivals: Vec<Cell> = Vec::new();
-    for entry in waiting.iter().filter(|entry| entry.key == key && entry.cell != cell) {
+    for entry in waiting.iter().filter(|entry| entry.numbers.key == key && entry.cell != cell) {
         if !rivals.contains(&entry.cell) {
             rivals.push(entry.cell);
         }
     }
 
-    let took = match rules.algorithm {
-        Algorithm::Bidirectional if sides_tie => {
+    let took = match rules.traits().has_two_sides {
+        true if sides_tie => {
             format!("The two sides tie, so the start's side goes first. It took {cell}")
         }
-        Algorithm::Bidirectional => format!("The {}'s side took {cell}", visit.side.name()),
-        _ => format!("Took {cell}"),
+        true => format!("The {}'s side took {cell}", visit.side.name()),
+        false => format!("Took {cell}"),
     };
     // Under `overwrite`, an entry keeps the key that it was queued with.
-    let (sum, note) = match problem.key(cell, visit.g) == key {
-        true => (key_sum(problem, cell, visit.g), String::new()),
+    let (sum, note) = match visit.numbers.key == key {
+        true => (key_sum(rules, visit.numbers), String::new()),
         false => (
-            format!("old entry's {} = {}", key_name(rules), number(problem, key)),
+            format!("old entry's {name} = {key}"),
             format!(
-                " An entry keeps its {} when its cell is overwritten; the cell now has {}.",
-                key_name(rules),
-                key_sum(problem, cell, visit.g)
+                " An entry keeps its {name} when its cell is overwritten; the cell now has {}.",
+                key_sum(rules, visit.numbers)
             ),
         ),
     };
     let why = match rivals.first() {
         None if is_whole && note.is_empty() && waiting.iter().all(|entry| entry.cell == cell) => {
-            let there =
-                if rules.algorithm == Algorithm::Bidirectional { " on that side" } else { "" };
+            let there = if rules.traits().has_two_sides { " on that side" } else { "" };
             return format!("{took}, the only cell waiting{there}, with {sum}.");
         }
         None if sides_tie => "was the lowest on that side".into(),
@@ -180,10 +184,10 @@ fn lowest(moment: Moment, visit: Visit, key: Cost) -> String {
         Some(_) => {
             let mut others = if has_more_ties { "many others".into() } else { some_cells(&rivals) };
             let is_old = |it: &Waiting| {
-                it.key == key && it.cell != cell && overwritten_g(before, it).is_some()
+                it.numbers.key == key && it.cell != cell && overwritten(before, it).is_some()
             };
             if waiting.iter().any(is_old) {
-                others += &format!(" (counting old entries, which keep their {})", key_name(rules));
+                others += &format!(" (counting old entries, which keep their {name})");
             }
             format!("tied for lowest with {others}, and {}", tie_break(rules.ties, &waiting, cell))
         }
@@ -199,7 +203,7 @@ fn tie_break(ties: Ties, waiting: &[Waiting], cell: Cell) -> &'static str {
         Ties::Fifo => "ties go to the cell queued first",
         Ties::Lifo => "ties go to the cell queued last",
         Ties::Position => "ties go to the top-left cell",
-        Ties::Deepest if rival.is_some_and(|rival| rival.g < waiting[0].g) => {
+        Ties::Deepest if rival.is_some_and(|rival| rival.numbers.g < waiting[0].numbers.g) => {
             "ties go to the larger g"
         }
         Ties::Deepest => "ties go to the larger g, then the top-left cell",
@@ -211,7 +215,7 @@ fn prelude(moment: Moment, happenings: &[Happening]) -> Option<String> {
     let mut dropped = Vec::new();
     for &happening in happenings {
         match happening {
-            Happening::Round(round) => return Some(round_begins(moment.problem(), round)),
+            Happening::Round(round) => return Some(round_begins(moment.traits(), round)),
             Happening::Discarded(Waiting { cell, .. }) | Happening::Backtracked { cell } => {
                 dropped.push(cell)
             }
@@ -222,7 +226,7 @@ fn prelude(moment: Moment, happenings: &[Happening]) -> Option<String> {
     let cells = if is_huge { "many cells".into() } else { some_cells(&dropped) };
     Some(match dropped.len() {
         0 => return None,
-        _ if moment.problem().rules().algorithm.is_recursive() => {
+        _ if moment.traits().is_recursive() => {
             format!("Backtracked from {cells}: no neighbor was left to try.")
         }
         1 => format!("Discarded a stale entry for {cells}."),
@@ -232,30 +236,30 @@ fn prelude(moment: Moment, happenings: &[Happening]) -> Option<String> {
 
 /// What the expansion did to the cell's neighbors.
 fn effects(moment: Moment, visit: Visit, happenings: &[Happening]) -> Option<String> {
-    let (problem, algorithm) = (moment.problem(), moment.problem().rules().algorithm);
-    let is_goal = visit.cell == problem.goal() && algorithm != Algorithm::Bidirectional;
-    if is_goal || algorithm.is_recursive() {
+    let (problem, traits) = (moment.problem(), moment.traits());
+    let is_goal = visit.cell == problem.goal() && !traits.has_two_sides;
+    if is_goal || traits.is_recursive() {
         return None;
     }
     let other_side = if visit.side == Side::Start { Side::Goal } else { Side::Start };
-    let before = moment.timeline().at(moment.step() - 1);
-    let old_g = |cell| before.visit_from(visit.side, cell).map(|known| known.g);
+    let before = moment.before();
+    let old_g = |cell| before.visit_from(visit.side, cell).map(|known| known.numbers.g);
     let (mut clauses, mut met, mut worsened) = (Vec::new(), Vec::new(), Vec::new());
     for &arrival in Arrival::ALL {
         let mut cells = Vec::new();
         for &happening in happenings {
-            if let Happening::Queued { cell, g, reason, .. } = happening
-                && reason == arrival
+            if let Happening::Queued(route @ Visit { cell, .. }) = happening
+                && route.arrival == arrival
             {
                 cells.push(cell);
-                worsened.extend(old_g(cell).filter(|&old| old < g).map(|_| cell));
+                worsened.extend(old_g(cell).filter(|&old| old < route.numbers.g).map(|_| cell));
                 met.extend(moment.visit_from(other_side, cell).map(|_| cell));
             }
         }
         let names = some_cells(&cells);
         clauses.push(match arrival {
             _ if cells.is_empty() => continue,
-            Arrival::Opened if algorithm == Algorithm::Jps => format!("jumped to {names}"),
+            Arrival::Opened if traits.jumps => format!("jumped to {names}"),
             Arrival::Opened if cells.len() > 3 => format!("opened {} neighbors", cells.len()),
             Arrival::Opened => format!("opened {names}"),
             Arrival::Improved => format!("found a cheaper route to {names}"),
@@ -276,13 +280,16 @@ fn effects(moment: Moment, visit: Visit, happenings: &[Happening]) -> Option<Str
         });
     }
     let mut missed = Vec::new();
-    for &happening in happenings.iter().filter(|_| !algorithm.ignores_costs()) {
-        if let Happening::Skipped { from, direction, reason: Skip::Closed | Skip::Discovered } =
-            happening
+    for &happening in happenings.iter().filter(|_| !traits.ignores_costs()) {
+        if let Happening::Skipped {
+            from,
+            direction,
+            offered,
+            reason: Skip::Closed | Skip::Discovered,
+        } = happening
         {
             let cell = from.toward(direction);
-            let g = visit.g + step_cost(problem, cell, direction);
-            missed.extend(old_g(cell).filter(|&old| g < old).map(|_| cell));
+            missed.extend(old_g(cell).filter(|&old| offered.g < old).map(|_| cell));
         }
     }
     if !missed.is_empty() {
@@ -291,9 +298,9 @@ fn effects(moment: Moment, visit: Visit, happenings: &[Happening]) -> Option<Str
     if !met.is_empty() {
         clauses.push(format!("met the other side at {}", some_cells(&met)));
     }
-    Some(match algorithm {
+    Some(match () {
         _ if !clauses.is_empty() => capitalized(&clauses.join("; ")) + ".",
-        Algorithm::Jps => "No jump from it led anywhere new.".into(),
+        _ if traits.jumps => "No jump from it led anywhere new.".into(),
         _ => "It opened no neighbor.".into(),
     })
 }

@@ -2,9 +2,12 @@
 
 use super::latex;
 use super::report::{cost_sum, path_text};
-use super::words::{frontier_name, key_name, letters, number, old_entries_rule, value};
+use super::words::old_entries_rule;
 use gridstep_core::choice;
+use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
+use gridstep_core::rules::Quantity;
+use gridstep_core::text::precise;
 use gridstep_core::timeline::{Moment, Timeline, Waiting};
 use gridstep_formats::{Written, csv_field};
 
@@ -30,8 +33,10 @@ type Row = [String; 6];
 /// algorithm has no use for are left blank. Notes follow, with the result and what was left out.
 pub fn table(timeline: &Timeline, title: &str, format: TableFormat) -> Result<Written> {
     // Reading an early step means going past every later route to its cells.
-    let opening =
-        (timeline.steps() > MOST_STEPS).then(|| timeline.opening(MOST_STEPS)).transpose()?;
+    let opening = (timeline.steps() > MOST_STEPS)
+        .then(|| timeline.opening(MOST_STEPS))
+        .transpose()?
+        .flatten();
     let source = opening.as_ref().unwrap_or(timeline);
     let mut rows = vec![["step", "cell", "g", "h", "f", "frontier"].map(String::from)];
     let (mut shown, mut work, mut longest) = (0, 0, 0);
@@ -90,12 +95,12 @@ fn losses(timeline: &Timeline, shown: u32, longest: usize) -> Vec<String> {
 }
 
 fn row(moment: Moment, count: usize, entries: &[Waiting]) -> Row {
-    let (problem, algorithm) = (moment.problem(), moment.problem().rules().algorithm);
+    let (traits, key) = (moment.traits(), moment.traits().key());
     let mut frontier = Vec::new();
     for entry in entries {
         let mut text = entry.cell.to_string();
-        if algorithm.has_priority_queue() {
-            text += &format!(" {}={}", key_name(problem.rules()), number(problem, entry.key));
+        if !traits.ignores_costs() && !traits.is_recursive() {
+            text += &format!(" {}={}", key.name(), entry.numbers.get(key));
         }
         frontier.push(text + if entry.stale { " stale" } else { "" });
     }
@@ -103,9 +108,9 @@ fn row(moment: Moment, count: usize, entries: &[Waiting]) -> Row {
         frontier.push(format!("and {} more", count - entries.len()));
     }
     let current = moment.current();
-    let [g, h, f] = ["g", "h", "f"].map(|letter| {
-        let visit = current.filter(|_| letter == "g" || letters(algorithm).contains(&letter));
-        visit.map(|visit| value(problem, letter, visit.cell, visit.g)).unwrap_or_default()
+    let [g, h, f] = [Quantity::G, Quantity::H, Quantity::F].map(|quantity| {
+        let visit = current.filter(|_| traits.worked_numbers().contains(&quantity));
+        visit.map(|visit| visit.numbers.get(quantity).to_string()).unwrap_or_default()
     });
     let cell = current.map(|visit| visit.cell.to_string()).unwrap_or_default();
     [moment.step().to_string(), cell, g, h, f, frontier.join("; ")]
@@ -113,11 +118,11 @@ fn row(moment: Moment, count: usize, entries: &[Waiting]) -> Row {
 
 fn notes(timeline: &Timeline, shown: u32) -> Vec<String> {
     let problem = timeline.problem();
-    let name = frontier_name(problem.rules().algorithm);
+    let name = timeline.traits().frontier.label();
     let mut notes = vec![format!(
         "Cells are (row, col). The frontier is the {name} after each step, in the order it is taken."
     )];
-    notes.extend(old_entries_rule(problem.rules()));
+    notes.extend(timeline.rules().and_then(old_entries_rule));
     if shown < timeline.steps() {
         notes.push(format!("Steps {} to {} are left out.", shown + 1, timeline.steps()));
     }
@@ -126,7 +131,10 @@ fn notes(timeline: &Timeline, shown: u32) -> Vec<String> {
         Some(outcome) => match outcome.failure() {
             Some(failure) => notes.push(failure),
             None => notes.extend([
-                format!("Cost: {}", cost_sum(problem, &outcome.path)),
+                match outcome.cost.filter(|_| timeline.rules().is_none()) {
+                    Some(own) => format!("Cost, as the trace has it: {}", precise(own)),
+                    None => format!("Cost: {}", cost_sum(problem, &outcome.path)),
+                },
                 format!("Path: {}", path_text(&outcome.path, MOST_PATH_CELLS)),
             ]),
         },

@@ -1,24 +1,21 @@
 //! Phrases that several explanations share.
 
-use gridstep_core::map::{Cell, Direction};
-use gridstep_core::rules::{Algorithm, Revisit, Rules};
-use gridstep_core::search::{Cost, Problem};
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Cell;
+use gridstep_core::rules::{Quantity, Revisit, Rules};
 use gridstep_core::text::{brief, list, precise};
 use gridstep_core::timeline::{Moment, Waiting};
-
-pub fn number(problem: &Problem, cost: Cost) -> String {
-    brief(problem.number(cost))
-}
-
-/// What a legal move into `entered` costs.
-pub fn step_cost(problem: &Problem, entered: Cell, direction: Direction) -> Cost {
-    problem.map().id(entered).map_or(Cost::ZERO, |id| problem.entry_cost(id, direction))
-}
+use gridstep_core::trace::{Amount, Numbers};
 
 /// Two numbers, with enough digits to tell them apart.
 pub fn contrast(a: f64, b: f64) -> (String, String) {
     let write = if a != b && brief(a) == brief(b) { precise } else { brief };
     (write(a), write(b))
+}
+
+/// The same, for two that a search gave.
+pub fn contrast_amounts(a: Amount, b: Amount) -> (String, String) {
+    contrast(a.value(), b.value())
 }
 
 /// Up to three cells by name, or the first two and a count of the rest.
@@ -39,68 +36,32 @@ pub fn capitalized(text: &str) -> String {
     text
 }
 
-pub fn frontier_name(algorithm: Algorithm) -> &'static str {
-    match algorithm {
-        Algorithm::Bfs => "queue",
-        Algorithm::Dfs => "stack",
-        _ if algorithm.is_recursive() => "call stack",
-        _ => "priority queue",
-    }
-}
-
-/// The letter of the number that a priority queue is ordered by.
-pub fn key_name(rules: &Rules) -> &'static str {
-    match rules.algorithm {
-        Algorithm::Greedy => "h",
-        algorithm if algorithm.has_f() => "f",
-        _ => "g",
-    }
-}
-
 /// A route's key with its working: "f = 6 + 5 = 11", "h = 5" or "g = 6".
-pub fn key_sum(problem: &Problem, cell: Cell, g: Cost) -> String {
-    let (rules, key) = (problem.rules(), number(problem, problem.key(cell, g)));
-    if !rules.algorithm.has_f() {
-        return format!("{} = {key}", key_name(rules));
+pub fn key_sum(rules: &Rules, Numbers { g, h, key }: Numbers) -> String {
+    if !rules.traits().uses_f() {
+        return format!("{} = {key}", rules.traits().key().name());
     }
-    let (g, h) = (number(problem, g), number(problem, problem.h(cell)));
     let weight = if rules.weight == 1.0 { String::new() } else { precise(rules.weight) + " × " };
     format!("f = {g} + {weight}{h} = {key}")
 }
 
+/// "g = 3, h = 2, f = 5".
+pub fn equations(quantities: &[Quantity], numbers: Numbers) -> String {
+    let each = quantities.iter().map(|&it| format!("{} = {}", it.name(), numbers.get(it)));
+    each.collect::<Vec<_>>().join(", ")
+}
+
 /// What there is to know about keys under rules that overwrite a waiting cell's g.
 pub fn old_entries_rule(rules: &Rules) -> Option<String> {
-    let has_g_in_key = matches!(rules.algorithm, Algorithm::AStar | Algorithm::Dijkstra);
-    (has_g_in_key && rules.revisit == Revisit::Overwrite).then(|| {
-        let key = key_name(rules);
+    (rules.traits().seeks_cheapest() && rules.revisit_in_force() == Revisit::Overwrite).then(|| {
+        let key = rules.traits().key().name();
         format!("An overwritten cell is queued again, and its old entries keep their {key}, so it is taken at the lowest {key} it has had.")
     })
 }
 
-/// The g that an entry's cell has by now, if overwriting has left the entry with an outdated key.
-pub fn overwritten_g(moment: Moment, entry: &Waiting) -> Option<Cost> {
-    let problem = moment.problem();
-    let overwrites = problem.rules().revisit_in_force() == Revisit::Overwrite;
-    let g = overwrites.then(|| moment.visit(entry.cell))??.g;
-    (problem.key(entry.cell, g) != entry.key).then_some(g)
-}
-
-/// Those of g, h and f that the algorithm uses.
-pub fn letters(algorithm: Algorithm) -> &'static [&'static str] {
-    match algorithm {
-        Algorithm::Greedy => &["h"],
-        _ if algorithm.has_f() => &["g", "h", "f"],
-        _ if algorithm.ignores_costs() => &[],
-        _ => &["g"],
-    }
-}
-
-/// The value of one of the [`letters`] for a route to `cell` that costs `g`.
-pub fn value(problem: &Problem, letter: &str, cell: Cell, g: Cost) -> String {
-    let cost = match letter {
-        "g" => g,
-        "h" => problem.h(cell),
-        _ => problem.key(cell, g),
-    };
-    number(problem, cost)
+/// The numbers that an entry's cell has by now, if overwriting has left the entry with an old key.
+pub fn overwritten(moment: Moment, entry: &Waiting) -> Option<Numbers> {
+    let overwrites = moment.timeline().rules()?.revisit_in_force() == Revisit::Overwrite;
+    let now = overwrites.then(|| moment.visit(entry.cell))??.numbers;
+    (now.key != entry.numbers.key).then_some(now)
 }

@@ -1,7 +1,7 @@
 //! Tries the usual mistakes, one at a time, to see which reproduce a wrong answer.
 
 use super::answer::{Answer, Claim, fault};
-use super::replay::{Finding, Replay, overestimates, seeks_cheapest};
+use super::replay::{Finding, Replay, overestimates};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
 use gridstep_core::map::{CLOCKWISE, Cell};
@@ -209,7 +209,7 @@ fn suspects(problem: &Problem) -> Vec<Suspect> {
     let late = "The goal is tested when it is taken, not when it is generated.";
     suspect("late-goal", late, &|rules| rules.goal_test = GoalTest::Taken);
 
-    if rules.algorithm.has_priority_queue() {
+    if rules.traits().has_priority_queue() {
         let never =
             "There is no relaxation: a cell keeps its first route when a cheaper one turns up.";
         suspect("no-relaxation", never, &|rules| rules.revisit = Revisit::Never);
@@ -230,8 +230,8 @@ fn suspects(problem: &Problem) -> Vec<Suspect> {
         });
     }
 
-    if rules.algorithm.uses_heuristic() {
-        let has_f = seeks_cheapest(rules.algorithm);
+    if rules.traits().uses_h() {
+        let has_f = rules.algorithm.traits().seeks_cheapest();
         for &heuristic in &Heuristic::ALL[2..] {
             let too_high =
                 has_f && overestimates(&problem.with_rules(Rules { heuristic, ..rules }));

@@ -1,7 +1,7 @@
 //! The words and tables of a printable worksheet and its key.
 
-use super::practice::{self, answers, live, quantities};
-use crate::explain::words::{key_name, old_entries_rule, overwritten_g};
+use super::practice::{self, answers, live};
+use crate::explain::words::{old_entries_rule, overwritten};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, MapKind};
@@ -62,8 +62,8 @@ impl Worksheet {
             })?;
         let algorithm = problem.rules().algorithm;
         let mut columns = vec!["Step", "Cell", "Parent"];
-        columns.extend(quantities(algorithm).iter().map(|quantity| quantity.name()));
-        columns.push(if algorithm.is_recursive() {
+        columns.extend(algorithm.traits().worked_numbers().iter().map(|quantity| quantity.name()));
+        columns.push(if algorithm.traits().is_recursive() {
             "Call stack, top first"
         } else {
             "Frontier afterward"
@@ -100,31 +100,29 @@ fn list(cells: &[Cell], between: &str) -> String {
 }
 
 fn row(moment: Moment) -> Option<WorksheetRow> {
-    let (problem, visit) = (moment.problem(), moment.current()?);
-    let (algorithm, cell) = (problem.rules().algorithm, visit.cell);
-    let number = |cost| brief(problem.number(cost));
+    let (traits, visit) = (moment.traits(), moment.current()?);
+    let cell = visit.cell;
     let parent = visit.parent.map_or("–".into(), |parent| parent.to_string());
     let mut values = vec![moment.step().to_string(), cell.to_string(), parent];
-    let costs = [visit.g, problem.h(cell), problem.key(cell, visit.g)];
-    values.extend(costs.map(number).into_iter().take(quantities(algorithm).len()));
+    values.extend(traits.worked_numbers().iter().map(|&it| visit.numbers.get(it).to_string()));
     let waiting = moment.frontier(0..usize::MAX).1;
     let entries = waiting.iter().filter(|entry| !entry.stale).map(|entry| {
-        match algorithm.has_priority_queue() {
-            true if overwritten_g(moment, entry).is_some() => {
-                format!("{}: {}\u{a0}old", entry.cell, number(entry.key))
+        match traits.has_priority_queue() {
+            true if overwritten(moment, entry).is_some() => {
+                format!("{}: {}\u{a0}old", entry.cell, entry.numbers.key)
             }
-            true => format!("{}: {}", entry.cell, number(entry.key)),
+            true => format!("{}: {}", entry.cell, entry.numbers.key),
             false => entry.cell.to_string(),
         }
     });
     values.push(entries.collect::<Vec<_>>().join(", "));
-    let before = moment.timeline().at(moment.step() - 1);
+    let before = moment.before();
     let taken = live(before).into_iter().find(|entry| entry.cell == cell);
-    let old_entry = taken.filter(|entry| overwritten_g(before, entry).is_some()).map(|entry| {
+    let old_entry = taken.filter(|entry| overwritten(before, entry).is_some()).map(|entry| {
         format!(
             "Taken by its old entry, which keeps {} = {}",
-            key_name(problem.rules()),
-            number(entry.key)
+            traits.key().name(),
+            entry.numbers.key
         )
     });
     let tied = answers(before);
@@ -145,12 +143,15 @@ pub fn rules_in_words(problem: &Problem, exact: bool) -> Vec<String> {
     costs +=
         if rules.count_start { " The start's cost is paid too." } else { " The start has g = 0." };
     let mut lines = vec![moves, costs, practice::rule(rules, exact)];
-    if exact && algorithm.has_priority_queue() && matches!(rules.ties, Ties::Fifo | Ties::Lifo) {
+    if exact
+        && algorithm.traits().has_priority_queue()
+        && matches!(rules.ties, Ties::Fifo | Ties::Lifo)
+    {
         lines
             .push(format!("Neighbors are queued in the order {}.", rules.order.names(rules.moves)));
     }
     match (rules.heuristic_in_force(), problem.map().cost_range().min) {
-        _ if !algorithm.uses_heuristic() => {}
+        _ if !algorithm.traits().uses_h() => {}
         (Heuristic::Zero, _) => lines.push("h is 0.".into()),
         (heuristic, least) => {
             let is_scaled =
@@ -159,18 +160,18 @@ pub fn rules_in_words(problem: &Problem, exact: bool) -> Vec<String> {
             lines.push(format!("h is the {} distance to the goal{scale}.", heuristic.label()));
         }
     }
-    if !algorithm.is_recursive() {
+    if !algorithm.traits().is_recursive() {
         lines
             .push(format!("On meeting a known cell: {}.", lower(rules.revisit_in_force().label())));
     }
     lines.extend(old_entries_rule(rules));
     lines.push(
-        match (algorithm, rules.goal_test_in_force()) {
-            (Algorithm::Bidirectional, _) => {
+        match rules.goal_test_in_force() {
+            _ if rules.traits().has_two_sides => {
                 "Stop when the two lowest g add up to at least the cheapest meeting so far."
             }
-            (_, GoalTest::Taken) => "Stop when the goal is expanded, which counts as a step.",
-            (_, GoalTest::Generated) => "Stop as soon as the goal is generated.",
+            GoalTest::Taken => "Stop when the goal is expanded, which counts as a step.",
+            GoalTest::Generated => "Stop as soon as the goal is generated.",
         }
         .into(),
     );

@@ -3,7 +3,7 @@
 use crate::learn::figure::Figure;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::{Cell, Direction};
-use gridstep_core::rules::{Algorithm, Moves};
+use gridstep_core::rules::Moves;
 use gridstep_core::search::{Obstacle, Problem};
 
 /// What a program says, as it said it.
@@ -106,7 +106,7 @@ pub fn whole_path(problem: &Problem, cells: &[Cell], moves: &[Direction]) -> Vec
     if omits_start {
         path.insert(0, start);
     }
-    if rules.algorithm == Algorithm::Jps { join_jumps(problem, &path) } else { path }
+    if rules.traits().jumps { join_jumps(problem, &path) } else { path }
 }
 
 /// The first cell at which the path breaks the rules, and how it does.

@@ -12,7 +12,7 @@ pub use verdict::{Expectation, tally};
 
 use super::answer::{self, Answer, Claim, Reading, Stake};
 use super::diagnose::Diagnoser;
-use super::replay::{Finding, Replay, is_sound, seeks_cheapest};
+use super::replay::{Finding, Replay, is_sound};
 use gridstep_core::error::Result;
 use gridstep_core::memory;
 use gridstep_core::search::{Outcome, Problem, Search};
@@ -218,7 +218,7 @@ impl Checker {
         // A cheapest path that a flawed recipe would have missed shows no mistake.
         let does_better = report.cheapest.mark == CheckMark::Yes
             && answer.order.is_empty()
-            && seeks_cheapest(self.problem.rules().algorithm);
+            && self.problem.rules().algorithm.traits().seeks_cheapest();
         let is_fine = report.recipe.mark == CheckMark::Yes || does_better;
         let is_cost_alone =
             answer.order.is_empty() && report.legal.mark == CheckMark::NotApplicable;

@@ -2,7 +2,7 @@
 
 use super::report::{CheckCount, CheckMark, CheckReport};
 use crate::learn::practice::{live, objection};
-use crate::learn::replay::{Finding, is_sound, seeks_fewest_steps};
+use crate::learn::replay::{Finding, is_sound};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
 use gridstep_core::search::{Problem, Side};
@@ -16,15 +16,18 @@ impl CheckReport {
     pub(super) fn judge_recipe(&mut self, problem: &Problem, finding: Finding) {
         let algorithm = problem.rules().algorithm;
         let name = algorithm.label();
-        let freedom =
-            if algorithm.has_priority_queue() { "tie-break" } else { "fixed neighbor order" };
+        let freedom = if algorithm.traits().has_priority_queue() {
+            "tie-break"
+        } else {
+            "fixed neighbor order"
+        };
         let has_order = !self.expanded.is_empty();
         let is_cost_alone = self.legal.mark == CheckMark::NotApplicable;
         let text = match &finding {
             Finding::Follows if has_order => format!("Every step is one that {name} can take."),
             Finding::Follows if is_cost_alone => format!("{name} can return a path of this cost."),
             Finding::Follows if self.path.is_empty() => format!("{name} finds no path either."),
-            Finding::Follows if seeks_fewest_steps(algorithm) => {
+            Finding::Follows if algorithm.traits().counts_moves => {
                 format!("The path has the fewest steps, which is what {name} looks for.")
             }
             Finding::Follows if self.cheapest.mark == CheckMark::Yes => {
@@ -63,7 +66,7 @@ impl CheckReport {
                         format!("No {freedom} makes {name} return a path of this cost.")
                     }
                     _ if self.path.is_empty() => format!("{name} finds a path."),
-                    _ if seeks_fewest_steps(algorithm) => {
+                    _ if algorithm.traits().counts_moves => {
                         format!("{name} finds a path with fewer steps.")
                     }
                     _ if is_sound(problem) => {
@@ -99,7 +102,8 @@ fn why_not(problem: &Problem, taken: &[Cell], cell: Option<Cell>) -> Option<Stri
     });
     let Some(timeline) = recorded else { return Some(String::new()) };
     let waiting = live(timeline.at(step));
-    let is_tied = |entry: &Waiting| Some(entry.cell) == cell && entry.key == waiting[0].key;
+    let is_tied =
+        |entry: &Waiting| Some(entry.cell) == cell && entry.numbers.key == waiting[0].numbers.key;
     match (cell, timeline.expanded(step + 1)) {
         (_, None) => Some("The search is over by then.".into()),
         _ if waiting.iter().any(|entry| entry.side == Side::Goal && is_tied(entry)) => None,

@@ -7,12 +7,12 @@ mod numbers;
 mod pick;
 mod problems;
 
-pub use numbers::{Quantity, quantities};
 pub use pick::answers;
 pub(super) use pick::{live, objection, rule};
 pub use problems::{problem, problem_of_kind};
 
 use gridstep_core::map::Cell;
+use gridstep_core::rules::Quantity;
 use gridstep_core::text::count;
 use gridstep_core::timeline::Moment;
 use serde::Serialize;

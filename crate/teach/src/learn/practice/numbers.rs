@@ -1,31 +1,14 @@
 //! The g, h and f that a student gives for the right cell.
 
 use super::pick::{live, next};
+use crate::explain::words::equations;
 use crate::learn::figure::Figure;
-use gridstep_core::choice;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
-use gridstep_core::rules::{Algorithm, Heuristic, Revisit, Rules};
+use gridstep_core::rules::{Heuristic, Quantity, Revisit, Rules};
 use gridstep_core::search::Side;
 use gridstep_core::text::{brief, exact, excerpt};
 use gridstep_core::timeline::{Milestone, Moment, Visit};
-
-choice! {
-    Quantity {
-        G = "g", "the cost so far";
-        H = "h", "the estimate of the rest";
-        F = "f", "the two together";
-    }
-}
-
-/// The numbers that are worth asking for.
-pub fn quantities(algorithm: Algorithm) -> &'static [Quantity] {
-    match algorithm {
-        Algorithm::Greedy => &Quantity::ALL[..2],
-        _ if algorithm.uses_heuristic() => Quantity::ALL,
-        _ => &Quantity::ALL[..1],
-    }
-}
 
 /// The route by which a cell that may be expanded next would be.
 fn route(moment: Moment, cell: Cell) -> Option<Visit> {
@@ -34,32 +17,23 @@ fn route(moment: Moment, cell: Cell) -> Option<Visit> {
     })
 }
 
-fn values(moment: Moment, visit: Visit) -> [f64; 3] {
-    let problem = moment.problem();
-    [visit.g, problem.h(visit.cell), problem.key(visit.cell, visit.g)]
-        .map(|cost| problem.number(cost))
-}
-
 /// "g = 3, h = 2, f = 5".
 pub fn in_words(moment: Moment, cell: Cell) -> String {
-    let values = route(moment, cell).map_or([0.0; 3], |visit| values(moment, visit));
-    let each = quantities(moment.problem().rules().algorithm).iter().zip(values);
-    let each: Vec<String> =
-        each.map(|(name, value)| format!("{} = {}", name.name(), brief(value))).collect();
-    each.join(", ")
+    let numbers = route(moment, cell).map(|visit| visit.numbers);
+    numbers.map(|numbers| equations(&moment.traits().worked_numbers(), numbers)).unwrap_or_default()
 }
 
 /// The numbers that are wrong, and a sentence on each, with a space before it.
 pub fn faults(moment: Moment, cell: Cell, typed: [&str; 3]) -> (Vec<Quantity>, String) {
     let (mut wrong, mut text) = (Vec::new(), String::new());
     let Some(visit) = route(moment, cell) else { return (wrong, text) };
-    let (problem, values) = (moment.problem(), values(moment, visit));
+    let problem = moment.problem();
     for &quantity in Quantity::ALL {
-        let (typed, exact) = (typed[quantity.index()].trim(), values[quantity.index()]);
+        let (typed, exact) = (typed[quantity.index()].trim(), visit.numbers.get(quantity).value());
         // An overwritten cell is taken at the key of an older entry, which is its f as well.
         let is_old_key = |figure: Figure| {
             (quantity, problem.rules().revisit_in_force()) == (Quantity::F, Revisit::Overwrite)
-                && live(moment).first().is_some_and(|entry| figure.is(problem.number(entry.key)))
+                && live(moment).first().is_some_and(|entry| figure.is(entry.numbers.key.value()))
         };
         let why = match Figure::read(typed) {
             None if typed.is_empty() => continue,
@@ -81,9 +55,9 @@ pub fn faults(moment: Moment, cell: Cell, typed: [&str; 3]) -> (Vec<Quantity>, S
 
 fn wrong_g(moment: Moment, visit: Visit, typed: Figure) -> String {
     let (problem, rules) = (moment.problem(), moment.problem().rules());
-    let (g, start) = (problem.number(visit.g), problem.charge(problem.start()));
+    let (g, start) = (visit.numbers.g.value(), problem.charge(problem.start()));
     let Some((parent, before)) = (visit.parent).and_then(|parent| {
-        Some((parent, problem.number(moment.visit_from(visit.side, parent)?.g)))
+        Some((parent, moment.visit_from(visit.side, parent)?.numbers.g.value()))
     }) else {
         let is_paid = rules.count_start && visit.side == Side::Start;
         return if is_paid {
@@ -96,7 +70,7 @@ fn wrong_g(moment: Moment, visit: Visit, typed: Figure) -> String {
     let [entered, left] = [visit.cell, parent].map(|cell| problem.charge(cell));
     let is_long = parent.direction_to(visit.cell).is_some_and(|way| problem.is_long(way));
     let was_offered = moment.timeline().history(visit.cell).iter().any(|&(step, milestone)| {
-        matches!(milestone, Milestone::Queued { g, .. } if step <= moment.step() && typed.is(problem.number(g)))
+        matches!(milestone, Milestone::Queued(route) if step <= moment.step() && typed.is(route.numbers.g.value()))
     });
     let sum = format!("add the move from {parent} to that cell's g");
     let why = match () {
@@ -137,7 +111,7 @@ fn wrong_h(moment: Moment, cell: Cell, typed: Figure) -> String {
 
 fn wrong_f(rules: &Rules) -> String {
     match rules.weight_in_force() {
-        _ if rules.algorithm == Algorithm::Greedy => "greedy orders by h alone".into(),
+        _ if rules.traits().ignores_g() => "greedy orders by h alone".into(),
         1.0 => "f is g + h".into(),
         weight => format!("f is g + {} × h", exact(weight)),
     }

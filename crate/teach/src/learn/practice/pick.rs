@@ -1,25 +1,28 @@
 //! Which cells may be expanded next, and why another may not.
 
-use crate::explain::words::{contrast, key_sum, overwritten_g};
+use crate::explain::words::{contrast_amounts, key_sum, overwritten};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
-use gridstep_core::rules::{Algorithm, Revisit, Rules};
-use gridstep_core::search::{Cost, Obstacle};
+use gridstep_core::rules::{FrontierKind, Quantity, Revisit, Rules};
+use gridstep_core::search::Obstacle;
 use gridstep_core::text::brief;
 use gridstep_core::timeline::{Moment, Status, Visit, Waiting};
+use gridstep_core::trace::Numbers;
 
 pub const OVER: &str = "The search is over.";
 
 /// The cells that may be expanded next, the rules' own choice first. Empty at the end.
 pub fn answers(moment: Moment) -> Vec<Cell> {
     let Some(next) = next(moment) else { return Vec::new() };
-    if !moment.problem().rules().algorithm.has_priority_queue() || moment.step() == 0 {
+    if !moment.problem().rules().traits().has_priority_queue() || moment.step() == 0 {
         return vec![next.cell];
     }
     let (live, mut cells) = (live(moment), Vec::new());
     let repeats =
         matches!(moment.problem().rules().revisit, Revisit::Overwrite | Revisit::Duplicate);
-    for entry in live.iter().take_while(|entry| (entry.key, entry.side) == (live[0].key, next.side))
+    for entry in live
+        .iter()
+        .take_while(|entry| (entry.numbers.key, entry.side) == (live[0].numbers.key, next.side))
     {
         if !(repeats && cells.contains(&entry.cell)) {
             cells.push(entry.cell);
@@ -42,7 +45,7 @@ pub fn objection(moment: Moment, cell: Cell, exact: bool) -> Option<String> {
         _ if problem.map().id(cell).is_none() => format!("{cell} is outside the map."),
         _ if !problem.map().is_floor(cell) => format!("{cell} is a wall."),
         _ if moment.step() == 0 => "A search begins by expanding its start.".into(),
-        _ if rules.algorithm.is_recursive() => format!("{cell} {}.", not_entered(moment, cell)?),
+        _ if rules.traits().is_recursive() => format!("{cell} {}.", not_entered(moment, cell)?),
         _ => format!("{cell} {}.", not_taken(moment, cell)),
     })
 }
@@ -62,11 +65,10 @@ pub fn live(moment: Moment) -> Vec<Waiting> {
 
 /// What a priority queue orders by.
 fn key_name(rules: &Rules) -> String {
-    match rules.algorithm {
-        Algorithm::Greedy => "h".into(),
-        algorithm if !algorithm.uses_heuristic() => "g".into(),
-        _ if rules.weight == 1.0 => "g + h".into(),
-        _ => format!("g + {} × h", gridstep_core::text::exact(rules.weight)),
+    match rules.traits().key() {
+        Quantity::F if rules.weight == 1.0 => "g + h".into(),
+        Quantity::F => format!("g + {} × h", gridstep_core::text::exact(rules.weight)),
+        quantity => quantity.name().into(),
     }
 }
 
@@ -78,17 +80,16 @@ fn not_taken(moment: Moment, cell: Cell) -> String {
         return match moment.visit(cell) {
             Some(_) if is_queued() => "is closed: its entry is stale, and will be discarded",
             Some(_) => "is already closed",
-            None if rules.algorithm == Algorithm::Jps => "is not a jump point that has been found",
+            None if rules.traits().jumps => "is not a jump point that has been found",
             None => "has not been discovered yet, so it is not in the frontier",
         }
         .into();
     };
     let is_last = live.last().is_some_and(|last| last.cell == cell);
-    if !rules.algorithm.has_priority_queue() {
-        let (line, end) = match rules.algorithm {
-            Algorithm::Bfs => ("queue", "oldest"),
-            _ => ("stack", "newest"),
-        };
+    if !rules.traits().has_priority_queue() {
+        let kind = rules.traits().frontier;
+        let (line, end) =
+            (kind.label(), if kind == FrontierKind::Queue { "oldest" } else { "newest" });
         let place = if is_last { "at the wrong end of" } else { "not next in" };
         let mut text = format!("is {place} the {line}: {name} takes the {end} entry");
         if entry.parent == live[0].parent {
@@ -99,24 +100,24 @@ fn not_taken(moment: Moment, cell: Cell) -> String {
         }
         return text;
     }
-    if entry.key == live[0].key {
+    if entry.numbers.key == live[0].numbers.key {
         return "ties with a cell on the start's side, and that side goes first".into();
     }
-    let has_f = rules.algorithm.uses_heuristic();
-    let g = |entry: &Waiting| overwritten_g(moment, entry).unwrap_or(entry.g);
+    let has_h = rules.traits().uses_h();
+    let g = |entry: &Waiting| overwritten(moment, entry).unwrap_or(entry.numbers).g;
     let lure = match () {
         _ if cell == problem.goal() => "is the goal, and has to wait its turn",
-        _ if has_f && live.iter().all(|other| problem.h(other.cell) >= problem.h(cell)) => {
+        _ if has_h && live.iter().all(|other| other.numbers.h >= entry.numbers.h) => {
             "has the lowest h"
         }
-        _ if has_f && live.iter().all(|other| g(other) >= g(entry)) => "has the lowest g",
+        _ if has_h && live.iter().all(|other| g(other) >= g(entry)) => "has the lowest g",
         _ if entry.queued == moment.step() => "has just been queued",
         _ => "is in the frontier",
     };
-    let (own, least) = contrast(problem.number(entry.key), problem.number(live[0].key));
+    let (own, least) = contrast_amounts(entry.numbers.key, live[0].numbers.key);
     let joint = if cell == problem.goal() { ", since" } else { ", but" };
     let key = key_name(rules);
-    let old = match [entry, &live[0]].map(|entry| overwritten_g(moment, entry).is_some()) {
+    let old = match [entry, &live[0]].map(|entry| overwritten(moment, entry).is_some()) {
         [false, false] => {
             return format!("{lure}{joint} {name} orders by {key}: {own} against {least}");
         }
@@ -138,7 +139,7 @@ fn not_entered(moment: Moment, cell: Cell) -> Option<String> {
     if known.is_some_and(|visit| visit.status == Status::Open) {
         return Some("is already on the call stack".into());
     }
-    if known.is_some() && rules.algorithm == Algorithm::DfsRecursive {
+    if known.is_some() && !rules.traits().has_rounds {
         return Some("has already been visited".into());
     }
     // The calls that the search will try, from the newest back to the one that enters a cell.
@@ -175,33 +176,33 @@ fn not_entered(moment: Moment, cell: Cell) -> Option<String> {
 /// Why a right cell is right, to follow its name.
 pub fn merit(moment: Moment) -> String {
     let (problem, merit) = (moment.problem(), plain_merit(moment));
-    let Some((entry, g)) = old_entry_in_front(moment) else { return merit };
-    let [then, now] = [entry.g, g].map(|g| key_sum(problem, entry.cell, g));
+    let Some((entry, now)) = old_entry_in_front(moment) else { return merit };
+    let [then, now] = [entry.numbers, now].map(|numbers| key_sum(problem.rules(), numbers));
     format!(
         "{merit}, counting old entries. The entry of {} keeps its {then}, though that cell has since been overwritten to {now}",
         entry.cell
     )
 }
 
-/// An entry that has the lowest key only because it was queued before its cell got this g.
-fn old_entry_in_front(moment: Moment) -> Option<(Waiting, Cost)> {
+/// An entry that has the lowest key only because it was queued before its cell got these numbers.
+fn old_entry_in_front(moment: Moment) -> Option<(Waiting, Numbers)> {
     let live = live(moment);
-    let mut lowest = live.iter().take_while(|entry| entry.key == live[0].key);
-    lowest.find_map(|entry| Some((*entry, overwritten_g(moment, entry)?)))
+    let mut lowest = live.iter().take_while(|entry| entry.numbers.key == live[0].numbers.key);
+    lowest.find_map(|entry| Some((*entry, overwritten(moment, entry)?)))
 }
 
 fn plain_merit(moment: Moment) -> String {
-    let (problem, rules) = (moment.problem(), moment.problem().rules());
-    match (rules.algorithm, next(moment).and_then(|visit| visit.parent)) {
+    let rules = moment.problem().rules();
+    match (rules.traits().frontier, next(moment).and_then(|visit| visit.parent)) {
         _ if moment.step() == 0 => "is the start".into(),
-        (Algorithm::Bfs, _) => "is the oldest entry in the queue".into(),
-        (Algorithm::Dfs, _) => "is on top of the stack".into(),
-        (algorithm, None) if algorithm.is_recursive() => "begins a new round".into(),
-        (algorithm, Some(caller)) if algorithm.is_recursive() => {
+        (FrontierKind::Queue, _) => "is the oldest entry in the queue".into(),
+        (FrontierKind::Stack, _) => "is on top of the stack".into(),
+        (FrontierKind::Calls, None) => "begins a new round".into(),
+        (FrontierKind::Calls, Some(caller)) => {
             format!("is the first neighbor of {caller} that can be entered")
         }
         _ => {
-            let least = live(moment).first().map_or(0.0, |entry| problem.number(entry.key));
+            let least = live(moment).first().map_or(0.0, |entry| entry.numbers.key.value());
             format!("has the lowest {}, {}", key_name(rules), brief(least))
         }
     }
@@ -216,22 +217,23 @@ pub fn rule(rules: &Rules, exact: bool) -> String {
     );
     let again =
         "It enters a cell again only by a better route. When a round runs out, it starts over with";
-    match rules.algorithm {
-        Algorithm::Bfs => format!("BFS takes the oldest entry in its queue. {added}"),
-        Algorithm::Dfs => format!("DFS takes the newest entry on its stack. {added}"),
-        Algorithm::DfsRecursive => deeper,
-        Algorithm::Iddfs => {
+    let traits = rules.traits();
+    match traits.frontier {
+        FrontierKind::Queue => format!("{name} takes the oldest entry in its queue. {added}"),
+        FrontierKind::Stack => format!("{name} takes the newest entry on its stack. {added}"),
+        FrontierKind::Calls if !traits.has_rounds => deeper,
+        FrontierKind::Calls if traits.counts_moves => {
             format!("{deeper} {again} a bound on depth that is 1 higher; the first is 0.")
         }
-        Algorithm::IdaStar => {
+        FrontierKind::Calls => {
             format!("{deeper} {again} the lowest {} that was past the bound.", key_name(rules))
         }
-        algorithm => {
-            let among = match algorithm {
-                Algorithm::Bidirectional => {
+        FrontierKind::Priority | FrontierKind::Unknown => {
+            let among = match () {
+                _ if traits.has_two_sides => {
                     "search takes, from either frontier (the start's if they tie), the cell"
                 }
-                Algorithm::Jps => "takes the jump point",
+                _ if traits.jumps => "takes the jump point",
                 _ => "takes the frontier cell",
             };
             let ties = if exact { rules.ties.label() } else { "any" }.to_ascii_lowercase();
@@ -247,7 +249,7 @@ pub fn rule(rules: &Rules, exact: bool) -> String {
 pub fn clue(moment: Moment) -> (String, Vec<Cell>) {
     let (problem, rules) = (moment.problem(), moment.problem().rules());
     match next(moment).and_then(|visit| visit.parent) {
-        _ if rules.algorithm.has_priority_queue() && moment.step() > 0 => {
+        _ if rules.traits().has_priority_queue() && moment.step() > 0 => {
             let cells = live(moment).iter().map(|entry| entry.cell).collect();
             let old = match old_entry_in_front(moment) {
                 Some(_) => format!(

@@ -21,13 +21,13 @@ pub fn problem_of_kind(seed: u32, options: &Options, kind: Option<MapKind>) -> R
     let kind = kind.filter(|_| preset == Preset::None);
     let algorithm = options.algorithm.unwrap_or(Algorithm::AStar);
     let has_costs = options.costs.unwrap_or(preset.rules(MapKind::Terrain).costs) == Costs::Cell
-        && !algorithm.ignores_costs()
-        && algorithm != Algorithm::Jps
+        && !algorithm.traits().ignores_costs()
+        && !algorithm.traits().jumps
         && preset != Preset::MovingAi;
     let mut random = Random::new(seed);
     let mut best = (usize::MAX, Err(Error::Invalid("no problem suits these rules".into())));
     for _ in 0..3000 {
-        let more = if algorithm == Algorithm::Jps { 2 } else { 0 };
+        let more = if algorithm.traits().jumps { 2 } else { 0 };
         let (rows, cols) = (4 + more + random.below(2), 5 + more + random.below(2));
         let ends =
             [(); 2].map(|()| Cell::new(random.below(rows) as i32, random.below(cols) as i32));
@@ -44,7 +44,7 @@ pub fn problem_of_kind(seed: u32, options: &Options, kind: Option<MapKind>) -> R
         search.advance(60, &mut ())?;
         let Some(outcome) = search.outcome().filter(|outcome| outcome.found()) else { continue };
         let (steps, cells) = (outcome.expansions, outcome.path.len());
-        let is_direct = steps <= cells && algorithm != Algorithm::Jps;
+        let is_direct = steps <= cells && !algorithm.traits().jumps;
         let flaws = steps.abs_diff(steps.clamp(6, 14))
             + 4usize.saturating_sub(cells)
             + usize::from(is_direct);

@@ -6,7 +6,8 @@
 use super::overestimates;
 use gridstep_core::map::CellId;
 use gridstep_core::rules::{Algorithm, GoalTest, Revisit};
-use gridstep_core::search::{Cost, Problem};
+use gridstep_core::search::Problem;
+use gridstep_core::space::Cost;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -30,7 +31,7 @@ impl Bounds {
     /// `path` has each cell's g, and no cell twice. `None` under rules that give no such bounds.
     pub fn new(problem: &Problem, path: &[(CellId, Cost)]) -> Option<Self> {
         let (map, rules) = (problem.map(), problem.rules());
-        let is_greedy = rules.algorithm == Algorithm::Greedy;
+        let is_greedy = rules.traits().ignores_g();
         let revisit = rules.revisit_in_force();
         let applies = match rules.algorithm {
             Algorithm::Greedy => revisit != Revisit::Relax,

@@ -43,14 +43,6 @@ pub fn is_sound(problem: &Problem) -> bool {
     promise(problem, quality_by_rules(problem)).0
 }
 
-pub fn seeks_cheapest(algorithm: Algorithm) -> bool {
-    !algorithm.ignores_costs() && algorithm != Algorithm::Greedy
-}
-
-pub fn seeks_fewest_steps(algorithm: Algorithm) -> bool {
-    matches!(algorithm, Algorithm::Bfs | Algorithm::Iddfs)
-}
-
 pub struct Replay {
     problem: Problem,
     claim: Claim,
@@ -79,8 +71,8 @@ impl Replay {
         let mut replay = Self {
             problem: problem.clone(),
             is_settled: is_sound(problem)
-                || (seeks_fewest_steps(algorithm) && !claim.is_cost_alone()),
-            is_cheapest: is_cheapest && seeks_cheapest(algorithm),
+                || (algorithm.traits().counts_moves && !claim.is_cost_alone()),
+            is_cheapest: is_cheapest && algorithm.traits().seeks_cheapest(),
             search: Search::new(problem)?,
             trail: Trail::new(problem, &claim.path)?,
             claim,
@@ -141,7 +133,7 @@ impl Replay {
         let mut rules = *self.problem.rules();
         let has_next = if is_final {
             false
-        } else if !rules.algorithm.has_priority_queue() {
+        } else if !rules.traits().has_priority_queue() {
             self.orders.next(rules.order).map(|order| rules.order = order).is_some()
         } else if !self.claim.order.is_empty() {
             false
@@ -201,7 +193,7 @@ impl Replay {
         let mut events = Vec::with_capacity(10);
         self.search.advance(1, &mut Watch(&mut |event| events.push(event)))?;
         for event in events {
-            if !rules.algorithm.has_priority_queue() {
+            if !rules.traits().has_priority_queue() {
                 self.orders.observe(self.search.problem(), &self.trail, event);
             }
             self.trail.observe(event);
@@ -234,7 +226,7 @@ impl Replay {
                     && self.claim.cost.is_some_and(|cost| Price::of(&self.problem, ours).is(cost))
             }
             _ if theirs.is_empty() => !(self.claim.says_none && outcome.found()),
-            _ if seeks_fewest_steps(rules.algorithm) => theirs.len() == ours.len(),
+            _ if rules.algorithm.traits().counts_moves => theirs.len() == ours.len(),
             _ if self.is_settled => self.problem.is_as_cheap(theirs, ours),
             _ if self.is_cheapest && self.problem.is_as_cheap(theirs, ours) => true,
             _ => theirs == ours || self.trail.is_whole(),
@@ -249,7 +241,7 @@ impl Replay {
         let rules = self.problem.rules();
         let id = self.problem.map().id(cell).filter(|_| self.matched < self.claim.order.len());
         let has_stale_entries =
-            !rules.algorithm.is_recursive() && rules.revisit_in_force() != Revisit::Never;
+            !rules.traits().is_recursive() && rules.revisit_in_force() != Revisit::Never;
         has_stale_entries && id.is_some_and(|id| self.trail.notes[id as usize].is_closed)
     }
 

@@ -27,13 +27,13 @@ impl Orders {
         };
         let choice = match event {
             Event::Expanded { entry, .. }
-                if !algorithm.is_recursive() && entry.parent != NO_CELL =>
+                if !algorithm.traits().is_recursive() && entry.parent != NO_CELL =>
             {
                 let taken = map.cell(entry.parent).direction_to(map.cell(entry.cell));
                 taken.map(|taken| (taken, trail.notes[entry.parent as usize].queued))
             }
             Event::Queued { entry, direction, .. }
-                if algorithm.is_recursive() && entry.parent != NO_CELL =>
+                if algorithm.traits().is_recursive() && entry.parent != NO_CELL =>
             {
                 Some((direction, ways_on(entry.parent)))
             }

@@ -4,7 +4,8 @@ use gridstep_core::error::Result;
 use gridstep_core::map::{Cell, CellId};
 use gridstep_core::memory;
 use gridstep_core::rules::{Algorithm, GoalTest, Revisit};
-use gridstep_core::search::{Cost, Event, Problem, Skip};
+use gridstep_core::search::{Event, Problem, Skip};
+use gridstep_core::space::Cost;
 
 #[derive(Clone, Copy, Default)]
 pub struct Note {
@@ -94,7 +95,7 @@ impl Trail {
                 let later = self.notes[next.id as usize].place;
                 let g = Cost(g.0.saturating_add(next.cost.0));
                 later > place + 1
-                    && self.algorithm.has_priority_queue()
+                    && self.algorithm.traits().has_priority_queue()
                     && (self.beats_path(later as usize - 1, g)
                         || (tests_early && later as usize == self.path.len()))
             });
@@ -120,7 +121,7 @@ impl Trail {
                 }
                 let route = mix(entry.cell, entry.g.0);
                 self.record(route);
-                if self.algorithm == Algorithm::Jps {
+                if self.algorithm.traits().jumps {
                     self.record(mix(entry.cell, route ^ u64::from(entry.parent)));
                 }
                 let note = &mut self.notes[entry.cell as usize];

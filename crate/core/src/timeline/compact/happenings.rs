@@ -1,60 +1,15 @@
 //! What happened within one step, and what happened to one cell, read back from the record.
 
 use super::record::{NEVER, Route};
-use super::{Moment, Round, Status, Timeline, Visit, Waiting};
-use crate::map::{Cell, Direction};
-use crate::rules::Algorithm;
-use crate::search::{Arrival, Cost, Obstacle, Side, Skip, skip_reason};
+use super::{Reader, Recording};
+use crate::map::{CellId, Direction};
+use crate::search::{Side, skip_reason};
+use crate::timeline::state::{Happening, Milestone, Status};
 
-/// One line's worth of a step.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Happening {
-    Round(Round),
-    Discarded(Waiting),
-    /// `key` is that of the entry taken, which under `overwrite` may be older than `visit`'s g.
-    Expanded {
-        visit: Visit,
-        key: Cost,
-    },
-    Blocked {
-        from: Cell,
-        direction: Direction,
-        obstacle: Obstacle,
-    },
-    /// The neighbor in `direction`, or under jump point search the jump point that lies that way.
-    Skipped {
-        from: Cell,
-        direction: Direction,
-        reason: Skip,
-    },
-    /// `from` is `None` when a recursive search enters the start.
-    Queued {
-        from: Option<Cell>,
-        direction: Direction,
-        cell: Cell,
-        g: Cost,
-        reason: Arrival,
-    },
-    Backtracked {
-        cell: Cell,
-    },
-}
-
-/// Something that a step did to a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Milestone {
-    Queued { g: Cost, parent: Option<Cell>, reason: Arrival, side: Side },
-    Expanded,
-    Discarded,
-    Backtracked,
-}
-
-impl Moment<'_> {
-    /// Everything that this step did, in order. The last step includes what follows its expansion.
-    /// One step may backtrack a million times, so this stops soon after `most`.
+impl Reader<'_> {
     pub fn happenings(&self, most: usize) -> Vec<Happening> {
         let mut list = Vec::new();
-        for step in self.step().max(1)..=self.horizon {
+        for step in self.step.max(1)..=self.horizon {
             if self.recorder.is_recursive {
                 self.recursive_step(step, most, &mut list);
             } else {
@@ -64,9 +19,8 @@ impl Moment<'_> {
         list
     }
 
-    /// How many entries this step discarded, or calls it returned from.
     pub fn dropped_count(&self) -> usize {
-        (self.step().max(1)..=self.horizon).map(|step| self.dropped(step).len()).sum()
+        (self.step.max(1)..=self.horizon).map(|step| self.dropped(step).len()).sum()
     }
 
     fn frontier_step(&self, step: u32, most: usize, list: &mut Vec<Happening>) {
@@ -80,8 +34,8 @@ impl Moment<'_> {
         let first = records.partition_point(|record| record.queued() < step);
         let queued = (first..records.len()).take_while(|&serial| records[serial].queued() == step);
         let is_last = self.outcome().is_some_and(|outcome| outcome.found())
-            && problem.rules().algorithm != Algorithm::Bidirectional;
-        if is_last && from == problem.goal() {
+            && !problem.rules().traits().has_two_sides;
+        if is_last && problem.goal_id() == Some(from.0.cell) {
             return;
         }
         for direction in self.directions() {
@@ -108,7 +62,7 @@ impl Moment<'_> {
             caller.filter(|_| entered.is_some() || !self.dropped(step).is_empty())
         {
             let record = &records[call];
-            let from = self.problem().map().cell(self.route_of(call).cell);
+            let from = self.route_of(call);
             let returns = dropped.next().is_some();
             let next = entered.filter(|_| !returns).map(|serial| records[serial].direction());
             let untried =
@@ -117,12 +71,12 @@ impl Moment<'_> {
                 .skip(usize::from(resume_after.is_some()))
                 .take_while(|&way| Some(way) != next)
             {
-                list.extend(self.turned_down(record.queued(), from, direction));
+                list.extend(self.turned_down(record.queued(), (from, Side::Start), direction));
             }
             if !returns {
                 break;
             }
-            list.push(Happening::Backtracked { cell: from });
+            list.push(Happening::Backtracked { cell: self.problem().map().cell(from.cell) });
             if list.len() > most {
                 break;
             }
@@ -138,33 +92,38 @@ impl Moment<'_> {
     }
 
     /// Adds the expansion, unless `step` stands for what follows the last one.
-    fn expansion(&self, step: u32, list: &mut Vec<Happening>) -> Option<Cell> {
-        let visit = self.current().filter(|_| step == self.step())?;
-        let key = self.waiting(self.recorder.taken_at(step)?).key;
+    fn expansion(&self, step: u32, list: &mut Vec<Happening>) -> Option<(Route, Side)> {
+        let visit = self.current().filter(|_| step == self.step)?;
+        let key = self.waiting(self.recorder.taken_at(step)?).numbers.key;
         list.push(Happening::Expanded { visit, key });
-        Some(visit.cell)
+        Some((self.recorder.expansions[step - 1], visit.side))
     }
 
     fn queued(&self, serial: u32) -> Happening {
-        let record = &self.recorder.records[serial];
-        let Route { cell, g } = self.route_of(serial);
-        let (from, cell) = (self.parent(serial), self.problem().map().cell(cell));
-        Happening::Queued { from, direction: record.direction(), cell, g, reason: record.arrival() }
+        Happening::Queued(self.visit_by(serial, Status::Open))
     }
 
     /// Why the cell that `step` expanded queued nothing in `direction`. Jump point search passes
     /// over most directions without a word.
-    fn turned_down(&self, step: u32, from: Cell, direction: Direction) -> Option<Happening> {
-        if let Some(obstacle) = self.problem().obstacle(from, direction) {
+    fn turned_down(
+        &self,
+        step: u32,
+        (route, side): (Route, Side),
+        direction: Direction,
+    ) -> Option<Happening> {
+        let (problem, from) = (self.problem(), self.problem().map().cell(route.cell));
+        if let Some(obstacle) = problem.obstacle(from, direction) {
             return Some(Happening::Blocked { from, direction, obstacle });
         }
+        let neighbor = problem.map().id(from.toward(direction))?;
         let reason = if self.recorder.is_recursive || self.recorder.is_jumping {
             self.recorder.skip(step, direction)?
         } else {
-            let neighbor = self.problem().map().id(from.toward(direction))?;
             skip_reason(self.revisit, self.status(neighbor)?.0 == Status::Closed)
         };
-        Some(Happening::Skipped { from, direction, reason })
+        let entered = if side == Side::Start { neighbor } else { route.cell };
+        let offered = problem.numbers(neighbor, route.g + problem.entry_cost(entered, direction));
+        Some(Happening::Skipped { from, direction, offered, reason })
     }
 
     fn directions(&self) -> impl Iterator<Item = Direction> + use<> {
@@ -177,20 +136,17 @@ impl Moment<'_> {
     }
 }
 
-impl Timeline {
-    /// What the recorded steps did to a cell, in order, with the step of each.
-    pub fn history(&self, cell: Cell) -> Vec<(u32, Milestone)> {
-        let Some(id) = self.problem().map().id(cell) else { return Vec::new() };
-        let end = self.at(self.steps());
+impl Recording {
+    pub fn history(&self, id: CellId) -> Vec<(u32, Milestone)> {
+        let end = Reader::new(self, self.steps());
         let mut history = Vec::new();
         for (serial, record) in self.recorder.records_of(id) {
-            let (g, reason, side) = (end.route_of(serial).g, record.arrival(), record.side());
             let removal = match record.was_discarded() {
                 true => Milestone::Discarded,
                 false if self.recorder.is_recursive => Milestone::Backtracked,
                 false => Milestone::Expanded,
             };
-            let arrival = Milestone::Queued { g, parent: end.parent(serial), reason, side };
+            let arrival = Milestone::Queued(end.visit_by(serial, Status::Open));
             for (step, milestone) in [(record.removed(), removal), (record.queued(), arrival)] {
                 if step != NEVER && step <= end.horizon {
                     // Records come latest first, so the place is nearly always the end.

@@ -3,23 +3,16 @@
 
 use super::log::Log;
 use super::record::{NEVER, Record, Route};
-use super::sizes::Sizes;
 use crate::error::{Error, Result};
 use crate::map::{CellId, Direction};
 use crate::memory;
-use crate::rules::Algorithm;
+use crate::rules::Traits;
 use crate::search::{Arrival, Event, Observer, Skip};
+use crate::timeline::sizes::Sizes;
+use crate::timeline::state::Round;
 
 /// Records for each item of `blocks`.
 pub const BLOCK: u32 = 256;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Round {
-    /// From 1.
-    pub number: usize,
-    pub first_step: u32,
-    pub bound: f64,
-}
 
 pub struct Recorder {
     pub records: Log<Record>,
@@ -57,7 +50,7 @@ pub struct Block {
 const SKIPS: [Skip; 3] = [Skip::Discovered, Skip::NotCheaper, Skip::BeyondBound];
 
 impl Recorder {
-    pub fn new(algorithm: Algorithm) -> Self {
+    pub fn new(traits: Traits) -> Self {
         Self {
             records: Log::default(),
             expansions: Log::default(),
@@ -68,8 +61,8 @@ impl Recorder {
             skips: Log::default(),
             rounds: Vec::new(),
             sizes: Sizes::default(),
-            is_recursive: algorithm.is_recursive(),
-            is_jumping: algorithm == Algorithm::Jps,
+            is_recursive: traits.is_recursive(),
+            is_jumping: traits.jumps,
             calls: Log::default(),
             is_whole: true,
         }

@@ -2,7 +2,8 @@
 
 use crate::choice::Choice;
 use crate::map::{CLOCKWISE, CellId, Direction};
-use crate::search::{Arrival, Cost, Entry, Side};
+use crate::search::{Arrival, Entry, Side};
+use crate::space::Cost;
 
 /// No record, or a step that has not come. Serials and steps stay below it, which leaves them
 /// four bits for flags.

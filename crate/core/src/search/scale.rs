@@ -1,36 +1,9 @@
-//! Costs as integers, so that sums are exact and values that are equal on paper tie.
+//! How a map's numbers become whole numbers that add up exactly.
 
 use crate::map::{CostRange, Map};
 use crate::rules::{Heuristic, Rules};
+use crate::space::Cost;
 use crate::text::{power_of_ten, rounded};
-use std::ops::{Add, Sub};
-
-/// A cost in the units of one [`Scale`]. Costs of different problems do not compare.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cost(pub u64);
-
-impl Cost {
-    pub const ZERO: Self = Self(0);
-    pub const INFINITE: Self = Self(u64::MAX);
-}
-
-impl Add for Cost {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
-impl Sub for Cost {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
-    }
-}
 
 /// How the numbers of one map and weight become [`Cost`]s.
 ///
@@ -225,4 +198,60 @@ fn precision_of_roots(denominator: f64) -> Precision {
 /// Euclid's algorithm, for whole numbers.
 fn common_divisor(a: f64, b: f64) -> f64 {
     if b == 0.0 { a } else { common_divisor(b, a % b) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Options;
+
+    fn scale_of(costs: &[f64], diagonal: &str) -> (Map, Rules, Scale) {
+        let map = Map::from_rows(&[costs]).unwrap();
+        let options = Options::default().with("moves", "8").unwrap();
+        let rules = options.with("diagonal", diagonal).unwrap().rules(&map);
+        let scale = Scale::new(map.cost_range(), 1 + costs.len(), &rules);
+        (map, rules, scale)
+    }
+
+    #[test]
+    fn sums_that_are_equal_on_paper_tie() {
+        let (_, _, scale) = scale_of(&[0.1, 0.2, 0.3], "same");
+        assert_eq!(scale.ticks(0.1) + scale.ticks(0.2), scale.ticks(0.3));
+        assert_eq!(scale.number(Cost(scale.ticks(0.3) * scale.straight)), 0.3);
+        assert_eq!(scale.precision, Precision::Exact);
+    }
+
+    #[test]
+    fn its_root_of_two_orders_sums_as_the_real_one_does() {
+        let (_, _, scale) = scale_of(&[1.0; 9], "sqrt2");
+        // The closest calls there are: each a/b is the best fraction for √2 of its size.
+        let (mut a, mut b) = (1u128, 1u128);
+        while b < scale.straight.into() {
+            let (ones, roots) = (a * u128::from(scale.straight), b * u128::from(scale.diagonal));
+            assert_eq!(ones.cmp(&roots), (a * a).cmp(&(2 * b * b)), "{a} against {b}√2");
+            (a, b) = (a + 2 * b, a + b);
+        }
+        assert!(b > 1_000_000);
+    }
+
+    #[test]
+    fn no_route_overflows() {
+        for costs in [[1e15, 1e15, 1e-9], [0.0, 0.0, 0.0], [1e-12, 3.0, 1e9], [1.0, 2.0, 3.0]] {
+            for diagonal in ["same", "sqrt2"] {
+                let (_, _, scale) = scale_of(&costs, diagonal);
+                let ticks: u128 = costs.iter().map(|&cost| u128::from(scale.ticks(cost))).sum();
+                assert!(ticks * u128::from(scale.diagonal) <= 1 << 62, "{costs:?}, {diagonal}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_huge_cost_leaves_the_small_ones_their_digits() {
+        let (map, rules, plain) = scale_of(&[1e15, 0.0001, 0.0002], "same");
+        let apart = Scale::with_huge_costs(&map, &rules).unwrap();
+        assert!(apart.is_finer_than(&plain));
+        let [huge, small, double] = [1e15, 0.0001, 0.0002].map(|cost| apart.ticks(cost));
+        assert!(small > 0 && double == 2 * small && huge > small + double);
+        assert_eq!(apart.number(Cost(huge * apart.straight)), 1e15);
+    }
 }

@@ -1,0 +1,232 @@
+//! The state of a search after some step, read from the record.
+
+use super::Recording;
+use super::record::{Record, Route};
+use super::recorder::{BLOCK, Recorder};
+use crate::map::{Cell, CellId};
+use crate::rules::{FrontierKind, Revisit};
+use crate::search::{Entry, NO_CELL, Outcome, Problem, Rank, Side, rank};
+use crate::space::Cost;
+use crate::timeline::state::{Round, Status, Visit, Waiting};
+use std::collections::BinaryHeap;
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    recording: &'a Recording,
+    pub(super) recorder: &'a Recorder,
+    pub(super) step: u32,
+    /// The last step whose events show. At the end, that includes what follows the last expansion.
+    pub(super) horizon: u32,
+    round: Option<Round>,
+    /// The round's first step. What was queued earlier is forgotten.
+    first_step: u32,
+    pub(super) revisit: Revisit,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(recording: &'a Recording, step: u32) -> Self {
+        let recorder = &recording.recorder;
+        let is_end = recording.outcome().is_some() && step == recording.steps();
+        let rounds_begun = recorder.rounds.partition_point(|round| round.first_step <= step);
+        let round = rounds_begun.checked_sub(1).map(|index| recorder.rounds[index]);
+        Self {
+            recording,
+            recorder,
+            step,
+            horizon: step + u32::from(is_end),
+            round,
+            first_step: round.map_or(0, |round| round.first_step),
+            revisit: recording.problem().rules().revisit_in_force(),
+        }
+    }
+
+    pub fn problem(&self) -> &'a Problem {
+        self.recording.problem()
+    }
+
+    pub fn outcome(&self) -> Option<&'a Outcome> {
+        self.recording.outcome().filter(|_| self.horizon > self.step)
+    }
+
+    pub fn round(&self) -> Option<Round> {
+        self.round
+    }
+
+    pub fn current(&self) -> Option<Visit> {
+        let taken = &self.recorder.records[self.recorder.taken_at(self.step)?];
+        self.visit(taken.side(), self.recorder.expansions[self.step - 1].cell)
+    }
+
+    #[inline(always)]
+    pub fn status(&self, id: CellId) -> Option<(Status, Side)> {
+        let (mut found, mut next) = (None, *self.recorder.latest.get(id as usize)?);
+        while let Some(record) = self.recorder.records.get(next) {
+            next = record.previous();
+            if record.queued() > self.horizon {
+                continue;
+            } else if record.queued() < self.first_step {
+                break;
+            }
+            let is_closed = self.was_taken(record);
+            let status = if is_closed { Status::Closed } else { Status::Open };
+            match record.side() {
+                Side::Goal => found = found.or(Some((status, Side::Goal))),
+                Side::Start if is_closed || !self.keeps_old_entries() => {
+                    return Some((status, Side::Start));
+                }
+                Side::Start => found = Some((status, Side::Start)),
+            }
+        }
+        found
+    }
+
+    pub fn visit(&self, side: Side, id: CellId) -> Option<Visit> {
+        self.find(side, id).map(|(serial, status)| self.visit_by(serial, status))
+    }
+
+    /// A cell as one of its records has it.
+    pub(super) fn visit_by(&self, serial: u32, status: Status) -> Visit {
+        let (record, Route { cell: id, g }) =
+            (&self.recorder.records[serial], self.route_of(serial));
+        Visit {
+            cell: self.problem().map().cell(id),
+            status,
+            side: record.side(),
+            numbers: self.problem().numbers(id, g),
+            parent: self.parent(serial),
+            queued: record.queued(),
+            arrival: record.arrival(),
+        }
+    }
+
+    pub fn frontier(&self, window: std::ops::Range<usize>) -> (usize, Vec<Waiting>) {
+        let Recorder { records, blocks, expansions, .. } = self.recorder;
+        let queued = records.partition_point(|record| record.queued() <= self.horizon);
+        let taken = if self.recorder.is_recursive { 0 } else { expansions.len().min(self.horizon) };
+        let count = (queued - taken - self.dropped_before(self.horizon + 1)) as usize;
+        let window = window.start..window.end.min(count);
+        if window.is_empty() {
+            return (count, Vec::new());
+        }
+
+        let kind = self.problem().rules().traits().frontier;
+        let is_stack = matches!(kind, FrontierKind::Stack | FrontierKind::Calls);
+        // Only the first `window.end` are kept, since a frontier may have millions.
+        let (mut first, mut seen) = (BinaryHeap::new(), 0);
+        let enough = if kind == FrontierKind::Priority { count } else { window.end };
+        let mut unread = 0..queued;
+        while seen < enough
+            && let Some(serial) = if is_stack { unread.next_back() } else { unread.next() }
+        {
+            let block = blocks[(serial / BLOCK) as usize];
+            if block.waiting == 0 && block.last_removed <= self.horizon {
+                let start = serial / BLOCK * BLOCK;
+                if is_stack { unread.end = start } else { unread.start = start + BLOCK }
+            } else if records[serial].removed() > self.horizon {
+                seen += 1;
+                let turn = (self.turn(serial), serial);
+                if first.len() < window.end {
+                    first.push(turn);
+                } else if let Some(mut last) = first.peek_mut().filter(|last| turn < **last) {
+                    *last = turn;
+                }
+            }
+        }
+        let last_first = std::iter::from_fn(|| first.pop()).take(window.len());
+        let mut shown: Vec<_> = last_first.map(|(_, serial)| self.waiting(serial)).collect();
+        shown.reverse();
+        (count, shown)
+    }
+
+    pub(super) fn waiting(&self, serial: u32) -> Waiting {
+        let Visit { cell, side, numbers, parent, queued, .. } = self.visit_by(serial, Status::Open);
+        // A call is never stale, and asking would go through every later round's records.
+        let stale = !self.recorder.is_recursive
+            && self.find(side, self.route_of(serial).cell).is_none_or(|(live, status)| {
+                status == Status::Closed || (live != serial && !self.keeps_old_entries())
+            });
+        Waiting { cell, side, numbers, parent, queued, stale }
+    }
+
+    /// The cell and g with which an entry was queued.
+    pub(super) fn route_of(&self, serial: u32) -> Route {
+        let (recorder, problem) = (self.recorder, self.problem());
+        let routes =
+            if recorder.is_recursive { &recorder.expansions } else { &recorder.spelled_out };
+        if let Some(&route) = routes.get(serial) {
+            return route;
+        }
+        let record = &recorder.records[serial];
+        let (from, direction) = (recorder.expansions[record.queued() - 1], record.direction());
+        let (down, right) = direction.delta();
+        let cell = from.cell.wrapping_add_signed(down * problem.map().cols() as i32 + right);
+        // The goal's side walks its moves backward.
+        let entered = if record.side() == Side::Start { cell } else { from.cell };
+        Route { cell, g: from.g + problem.entry_cost(entered, direction) }
+    }
+
+    pub(super) fn parent(&self, serial: u32) -> Option<Cell> {
+        let record = &self.recorder.records[serial];
+        if !self.recorder.is_recursive {
+            return self.recording.expanded(record.queued());
+        }
+        let cell = self.problem().map().cell(self.route_of(serial).cell);
+        (cell != self.problem().start()).then(|| cell.toward(record.direction().opposite()))
+    }
+
+    /// How many entries were discarded, or calls returned from, before `step`.
+    pub(super) fn dropped_before(&self, step: u32) -> u32 {
+        let Recorder { dropped, records, .. } = self.recorder;
+        dropped.partition_point(|&serial| records[serial].removed() < step)
+    }
+
+    /// An entry's place in the frontier: the lowest is taken first.
+    fn turn(&self, serial: u32) -> Rank {
+        let (problem, rules) = (self.problem(), self.problem().rules());
+        if !rules.traits().has_priority_queue() {
+            let place =
+                if rules.traits().frontier == FrontierKind::Queue { serial } else { !serial };
+            return (Cost::ZERO, 0, place.into());
+        }
+        let Route { cell, g } = self.route_of(serial);
+        let key = problem.key(problem.map().cell(cell), g);
+        // Of two sides with equal keys, the start's goes first.
+        let key = Cost(key.0 << 1 | self.recorder.records[serial].side() as u64);
+        rank(&Entry { serial, cell, parent: NO_CELL, g }, key, rules.ties)
+    }
+
+    #[inline(always)]
+    fn keeps_old_entries(&self) -> bool {
+        matches!(self.revisit, Revisit::Overwrite | Revisit::Duplicate)
+    }
+
+    #[inline(always)]
+    fn was_taken(&self, record: &Record) -> bool {
+        record.removed() <= self.horizon && !record.was_discarded()
+    }
+
+    /// The record that holds a cell's route, and the cell's status.
+    fn find(&self, side: Side, id: CellId) -> Option<(u32, Status)> {
+        let mut known = (self.recorder.records_of(id))
+            .skip_while(|(_, record)| record.queued() > self.horizon)
+            .take_while(|(_, record)| record.queued() >= self.first_step)
+            .filter(|(_, record)| record.side() == side);
+        let was_taken = |record: &Record| self.was_taken(record);
+        let status = |closed| if closed { Status::Closed } else { Status::Open };
+
+        let (newest, record) = known.next()?;
+        Some(match self.revisit {
+            Revisit::Overwrite => {
+                (newest, status(was_taken(record) || known.any(|(_, older)| was_taken(older))))
+            }
+            Revisit::Duplicate => {
+                // The route that was taken, or else the one that will be.
+                let turn =
+                    |&(serial, record): &(u32, &Record)| (!was_taken(record), self.turn(serial));
+                let (serial, record) = known.chain([(newest, record)]).min_by_key(turn)?;
+                (serial, status(was_taken(record)))
+            }
+            _ => (newest, status(was_taken(record))),
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! Whether the path of somebody else's trace is legal and cheapest, on our map and by our rules.
+
+use super::analysis::Analysis;
+use super::causes::{Cause, CauseKind};
+use super::report::cost_sum;
+use super::verdict::Verdict;
+use super::words::contrast;
+use gridstep_core::map::Cell;
+use gridstep_core::search::{Obstacle, Outcome, Problem};
+use gridstep_core::text::{brief, count, precise};
+use gridstep_core::timeline::Timeline;
+use std::f64::consts::SQRT_2;
+
+/// Traces often keep only six digits.
+const TOLERANCE: f64 = 1e-5;
+
+impl Verdict {
+    /// For a trace whose map is not known.
+    pub fn without_map(outcome: &Outcome) -> Self {
+        let Some(cost) = outcome.cost else {
+            return Self {
+                headline: outcome.failure().unwrap_or_default() + ".",
+                ..Self::default()
+            };
+        };
+        let moves = count(outcome.path.len() - 1, "move");
+        Self {
+            headline: format!(
+                "The trace's path has {moves}. Without its map, there is no telling whether it is the cheapest."
+            ),
+            sum: as_given(cost),
+            cost: Some(cost),
+            is_unsure: true,
+            ..Self::default()
+        }
+    }
+}
+
+pub fn verdict(analysis: &Analysis, timeline: &Timeline, outcome: &Outcome) -> Verdict {
+    let (problem, remaining) = (analysis.problem(), analysis.remaining());
+    let (path, best, cheapest_cost) = (&outcome.path[..], remaining.path(), remaining.cheapest());
+    let missed = Verdict { cheapest_cost, cheapest_path: best.to_vec(), ..Verdict::default() };
+    let Some(claimed) = outcome.cost else {
+        let truth = match cheapest_cost {
+            Some(cost) => format!("A path does exist, and the cheapest costs {}.", brief(cost)),
+            None => "There is none on this map.".into(),
+        };
+        return Verdict {
+            headline: format!("{}. {truth}", outcome.failure().unwrap_or_default()),
+            ..missed
+        };
+    };
+    if let Some(cause) = illegal_move(problem, timeline, path) {
+        let headline = "Under these rules, the trace's path is not legal.".into();
+        return Verdict {
+            headline,
+            cost: Some(claimed),
+            sum: as_given(claimed),
+            causes: vec![cause],
+            ..missed
+        };
+    }
+
+    let (cost, is_cheapest) = (problem.price(path), problem.is_as_cheap(path, best));
+    let (ours, least) = contrast(cost, cheapest_cost.unwrap_or(cost));
+    let finding = match is_cheapest {
+        true => "which is the cheapest".into(),
+        false => format!("which is not the cheapest: there is a path that costs {least}"),
+    };
+    Verdict {
+        is_cheapest,
+        headline: format!("Under these rules, the trace's path costs {ours}, {finding}."),
+        cost: Some(cost),
+        sum: cost_sum(problem, path),
+        causes: differs(claimed, cost)
+            .then(|| other_g(problem, timeline, path))
+            .flatten()
+            .into_iter()
+            .collect(),
+        ..missed
+    }
+}
+
+fn as_given(cost: f64) -> String {
+    format!("{}, as the trace has it", precise(cost))
+}
+
+fn differs(a: f64, b: f64) -> bool {
+    (a - b).abs() > TOLERANCE * a.abs().max(b.abs())
+}
+
+fn illegal_move(problem: &Problem, timeline: &Timeline, path: &[Cell]) -> Option<Cause> {
+    let blame = |cell, details: String| {
+        let step = timeline.at(u32::MAX).visit(cell).map(|visit| visit.queued);
+        Cause::new(CauseKind::Illegal, step, cell, &details)
+    };
+    let (first, last) = (path[0], path[path.len() - 1]);
+    if first != problem.start() {
+        return Some(blame(first, format!("The path begins at {first}, and not at the start.")));
+    }
+    let fault = path.windows(2).find_map(|pair| {
+        let why = match pair[0].direction_to(pair[1]).map(|way| problem.obstacle(pair[0], way)) {
+            Some(None) => return None,
+            None => "joins cells that do not touch",
+            Some(Some(Obstacle::Diagonal)) => "is diagonal, and these rules have 4 directions",
+            Some(Some(Obstacle::Wall | Obstacle::Edge)) => "goes into a wall",
+            Some(Some(Obstacle::Corner)) => "cuts a wall's corner",
+        };
+        Some(blame(pair[1], format!("The move from {} to {} {why}.", pair[0], pair[1])))
+    });
+    let ends_astray = || blame(last, format!("The path ends at {last}, and not at the goal."));
+    fault.or_else(|| (last != problem.goal()).then(ends_astray))
+}
+
+/// The first cell of a legal path whose g is not what the path costs that far.
+fn other_g(problem: &Problem, timeline: &Timeline, path: &[Cell]) -> Option<Cause> {
+    let (end, mut cost) = (timeline.at(u32::MAX), 0.0);
+    let unpaid_start = (!problem.rules().count_start).then_some((0.0, false));
+    let terms = unpaid_start.into_iter().chain(problem.terms(path));
+    path.iter().zip(terms).find_map(|(&cell, (charge, is_long))| {
+        cost += if is_long { charge * SQRT_2 } else { charge };
+        let visit = end.visit(cell)?;
+        let (g, cost) = contrast(visit.numbers.g.known().filter(|&g| differs(g, cost))?, cost);
+        let details = format!(
+            "It gives {cell} g = {g}, but its path costs {cost} that far. Its g may be wrong, or \
+             it may pay for moves by other rules."
+        );
+        Some(Cause::new(CauseKind::OtherG, Some(visit.queued), cell, &details))
+    })
+}
