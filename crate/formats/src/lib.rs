@@ -2,6 +2,7 @@
 
 mod decode;
 mod options;
+pub mod posthoc;
 mod read;
 mod scenario;
 mod write;
