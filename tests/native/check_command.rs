@@ -4,6 +4,7 @@ use crate::cli::{folder, run_in};
 use crate::session_learn::submission;
 use gridstep_app::session::Session;
 use gridstep_app::workspace::parse_fragment;
+use gridstep_core::choice::Choice;
 use std::fs;
 
 const MAP: &str = "S.#.\n..#G\n....\n";
@@ -128,7 +129,7 @@ fn the_page_keeps_one_row_a_file_and_applies_its_options_to_all() {
         while session.work() {}
         session.show_answer(None);
         let view = session.check();
-        let rows = view.headline.iter().chain(&view.rows).map(|row| row.0);
+        let rows = view.headline.iter().chain(&view.rows).map(|row| row.tone.name());
         (rows.collect::<Vec<_>>().join(" "), view.tally)
     };
     assert_eq!(tones("expect", "cheapest").0, "bad bad bad review");

@@ -30,7 +30,7 @@ proptest! {
         let name = |cell: Cell| 100 + cell.row * 14 + cell.col;
         let map = Map::from_fn(rows, cols, &mut |cell| Some(name(cell).into())).unwrap();
         let mut session = Session::new(Workspace::new(map.clone()));
-        session.surface = Surface { width, height, font_size: 12.0 };
+        session.set_surface(Surface { width, height, font_size: 12.0 });
         session.zoom(zoom, None);
         session.pan(pan);
         let (svg, (rows, cols)) = (session.figure().svg(""), session.transform().visible());

@@ -114,7 +114,7 @@ fn act(session: &mut Session, mut dice: Dice) -> Result<(), gridstep_core::error
         37 => session.find_counterexample(run),
         _ => {
             let mut side = || *dice.pick(&[1.0, 90.0, 400.0]);
-            session.surface = Surface { width: side(), height: side(), font_size: 12.0 };
+            session.set_surface(Surface { width: side(), height: side(), font_size: 12.0 });
         }
     }
     (0..dice.below(6)).for_each(|_| _ = session.work());
@@ -184,7 +184,7 @@ proptest! {
         actions in prop::collection::vec(any::<u64>(), 0..200),
     ) {
         let mut session = Session::open(Some(first.as_bytes()), &[]).unwrap();
-        session.is_editable = true;
+        session.allow_edits(true);
         let first = session.workspace().clone();
         for (index, &action) in actions.iter().enumerate() {
             let before = session.workspace().clone();

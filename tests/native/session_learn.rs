@@ -1,7 +1,7 @@
 //! Practice, checking and counterexamples, as a page drives them.
 
 use gridstep_app::scene::Palette;
-use gridstep_app::session::Session;
+use gridstep_app::session::{Headline, Session, Tone};
 use gridstep_app::workspace::Submission;
 use gridstep_app::workspace::{END, parse_fragment};
 use gridstep_core::choice::Choice;
@@ -180,7 +180,7 @@ fn files_of_one_name_are_told_apart_and_a_cleared_class_comes_back() {
     }
     let names = |session: &mut Session| {
         settle(session);
-        session.check().rows.iter().map(|row| row.1).collect::<Vec<_>>().join(", ")
+        session.check().rows.iter().map(|row| row.name).collect::<Vec<_>>().join(", ")
     };
     assert_eq!(names(&mut session), "bob, bob (2)");
     session.clear_class();
@@ -192,25 +192,28 @@ fn files_of_one_name_are_told_apart_and_a_cleared_class_comes_back() {
 #[test]
 fn answers_are_checked_again_when_the_rules_change() {
     let mut session = open("example=drone&mode=check&answer=(0,0) (0,1) (1,2)");
-    assert_eq!(session.check().headline, Some(("good", "", "Correct")));
+    assert_eq!(
+        session.check().headline,
+        Some(Headline { tone: Tone::Good, name: "", summary: "Correct" })
+    );
     session.add_answer(submission("ann", "E SE"));
     session.add_answer(submission("bob", "hello"));
     session.add_answer(submission("cy", "E E S"));
     assert!(session.export("class", "").is_err());
     settle(&mut session);
     let tones =
-        |session: &Session| session.check().rows.iter().map(|row| row.0).collect::<Vec<_>>();
-    assert_eq!(tones(&session), ["good", "bad", "bad"]);
+        |session: &Session| session.check().rows.iter().map(|row| row.tone).collect::<Vec<_>>();
+    assert_eq!(tones(&session), [Tone::Good, Tone::Bad, Tone::Bad]);
 
     session.set("moves", Some("4")).unwrap();
     settle(&mut session);
-    assert_eq!(tones(&session), ["bad", "bad", "good"]);
+    assert_eq!(tones(&session), [Tone::Bad, Tone::Bad, Tone::Good]);
     assert_eq!(session.export("class", "").unwrap().text.lines().count(), 4);
     session.set("answer", Some("E E S")).unwrap();
     session.undo();
     settle(&mut session);
     assert_eq!((session.check().answer, session.check().row), ("E E S", None));
-    assert_eq!(session.check().counts[2].0, "bad");
+    assert_eq!(session.check().counts[2].tone, Tone::Bad);
 }
 
 #[test]

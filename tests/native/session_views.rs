@@ -41,7 +41,7 @@ fn rules_that_a_file_leaves_behind_are_named_and_can_be_had_back() {
 fn changing_a_guess_keeps_a_moved_end_and_reads_the_other_again() {
     let mut session = open("");
     open_file(&mut session, "mine.txt", "1 1 1\n1 2 1\n1 1 1\nstart: 0 1\ngoal: 2 2").unwrap();
-    session.is_editable = true;
+    session.allow_edits(true);
     session.pick_tool(Tool::Goal);
     session.select(Some(Cell::new(2, 0)));
     session.use_tool().unwrap();
@@ -101,7 +101,7 @@ fn a_published_length_is_shown_only_for_the_map_that_it_was_published_for() {
     let mut session = open("");
     open_file(&mut session, "a.map", WALLED_MAP).unwrap();
     open_file(&mut session, "a.map.scen", WALLED_ROWS).unwrap();
-    session.is_editable = true;
+    session.allow_edits(true);
     session.pick_tool(Tool::Erase);
     session.select(Some(Cell::new(0, 1)));
     session.use_tool().unwrap();

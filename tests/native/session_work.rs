@@ -2,7 +2,7 @@
 
 use crate::session_learn::{OPEN_FIELD, open, pick, settle, submission};
 use crate::workspace::follow;
-use gridstep_app::session::{Session, Sharing, Snapshot, Way};
+use gridstep_app::session::{Headline, Session, Sharing, Snapshot, Tone, Way};
 use gridstep_app::workspace::{Consent, Mode, Submission, Workspace};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Generator;
@@ -91,10 +91,11 @@ fn a_class_keeps_its_results_through_undo_and_a_reload_but_is_never_shared() {
     let session = resumed(stored(&session)).unwrap();
     let view = session.check();
     let rows = [
-        ("good", "José.txt", "The right cost"),
-        ("bad", "bob.txt", "The wrong cost"),
-        ("bad", "cy", "Could not be checked"),
-    ];
+        (Tone::Good, "José.txt", "The right cost"),
+        (Tone::Bad, "bob.txt", "The wrong cost"),
+        (Tone::Bad, "cy", "Could not be checked"),
+    ]
+    .map(|(tone, name, summary)| Headline { tone, name, summary });
     assert_eq!((&view.rows[..], view.error.as_deref()), (&rows[..], Some("it is a folder")));
     assert!(!session.snapshot().exported(true).save().unwrap().contains("José"));
 }

@@ -1,11 +1,12 @@
 // What a page wrote on and in the element: the settings, the map, and which parts to show.
 
-import { settingNames } from "#wasm";
+import { type Panel, settingNames } from "#wasm";
 
 export type Settings = Record<string, string>;
 
-const COMPACT = ["legend", "controls", "sentence"] as const;
-const EXTRAS = [
+// Listed here, since `panels` is read before the engine has loaded.
+const COMPACT: readonly Panel[] = ["legend", "controls", "sentence"];
+const EXTRAS: readonly Panel[] = [
   "algorithms",
   "view",
   "player",
@@ -15,14 +16,12 @@ const EXTRAS = [
   "cell",
   "rules",
   "reading",
-] as const;
+];
 const EDITABLE = ["map", "rules"] as const;
 const OFFERS = ["new-problem", "worksheets"] as const;
 
 /** The attributes that `readParts` reads. */
 export const LOOK = ["panels", "editable", "offer", "theme"];
-
-export type Panel = (typeof COMPACT | typeof EXTRAS)[number];
 
 export interface Parts {
   panels: ReadonlySet<Panel>;

@@ -20,11 +20,6 @@ export interface StoreListener {
   picked?(cell: Cell): void;
 }
 
-/** In practice and in checking, the search itself is not on show. */
-export function isExercise({ mode }: Overview): boolean {
-  return mode === "practice" || mode === "check";
-}
-
 export class Store {
   overview: Overview;
   /** Why the last command failed. */
@@ -153,7 +148,8 @@ export class Store {
     const view = this.widget.overview();
     this.overview = view;
     this.#isStale = false;
-    if (view.isAtEnd || view.isCancelled || isExercise(view)) this.isPlaying = false;
+    const isHeldBack = view.heldBack.includes("controls");
+    if (view.isAtEnd || view.isCancelled || isHeldBack) this.isPlaying = false;
     const waiters = this.#waiters.splice(0);
     for (const waiter of waiters) {
       if (!this.#isBusy || waiter.until(view)) waiter.resolve();

@@ -1,22 +1,20 @@
 // An open widget: its store, and the little state that belongs to the page alone.
 
 import type { TemplateResult } from "lit/html.js";
-import type { Overview, Tool, Widget } from "#wasm";
+import type { Overview, Panel, Tool, Widget } from "#wasm";
 import type { GridStepDetails } from "../lib/element.ts";
 import { Boards } from "./boards.ts";
 import { download } from "./controls.ts";
 import { layout } from "./layout.ts";
 import { practice } from "./panels/practice.ts";
-import { DEFAULT_PARTS, type Panel, type Parts } from "./source.ts";
-import { isExercise, type Store } from "./store.ts";
+import { DEFAULT_PARTS, type Parts } from "./source.ts";
+import type { Store } from "./store.ts";
 
 export type Emit = <T extends keyof GridStepDetails>(type: T, detail: GridStepDetails[T]) => void;
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 /** A sandboxed frame blocks downloads without a word, so there a file is shown to be copied. */
 const isSandboxed = origin === "null" && self !== top;
-/** The panels that tell nothing of how the search goes. */
-const DISCREET: readonly Panel[] = ["legend", "algorithms", "view", "rules", "reading"];
 
 export class Workbench {
   parts: Parts = DEFAULT_PARTS;
@@ -94,9 +92,7 @@ export class Workbench {
   }
 
   shows(panel: Panel): boolean {
-    const isEarned = panel === "verdict" && this.view.mode === "practice" && this.view.isAtEnd;
-    const isHeldBack = isExercise(this.view) && !DISCREET.includes(panel) && !isEarned;
-    return this.parts.panels.has(panel) && !isHeldBack;
+    return this.parts.panels.has(panel) && !this.view.heldBack.includes(panel);
   }
 
   render(parts: Parts): TemplateResult {
@@ -222,12 +218,12 @@ export class Workbench {
       (String(now.selected) !== String(before.selected) || now.revision !== before.revision)
     ) {
       this.announce(this.widget.cell(this.run)?.report.summary ?? "");
-    } else if (isExercise(now)) {
-      if (report && report[2] !== this.announcement) this.announce(report[2]);
+    } else if (now.isExercise) {
+      if (report && report.summary !== this.announcement) this.announce(report.summary);
     } else if (
       told(now) !== told(before) ||
       now.revision !== before.revision ||
-      now.progress?.label !== before.progress?.label ||
+      now.progress?.kind !== before.progress?.kind ||
       wasPlaying
     ) {
       this.announce(`${told(now)} ${this.widget.result(0)?.verdict.headline ?? ""}`);

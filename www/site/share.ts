@@ -3,7 +3,7 @@
 import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { type Snippet, waysToShare } from "#wasm";
+import { type Panel, type Snippet, waysToShare } from "#wasm";
 import {
   button,
   checkbox,
@@ -13,10 +13,9 @@ import {
   select,
   typed,
 } from "../element/controls.ts";
-import { isExercise } from "../element/store.ts";
 import type { Shell } from "./shell.ts";
 
-const PANELS = {
+const PANELS: Partial<Record<Panel, string>> = {
   algorithms: "Algorithm buttons",
   verdict: "Verdict",
   frontier: "Frontier",
@@ -24,12 +23,8 @@ const PANELS = {
   cell: "Cell details",
   view: "Zoom, full screen",
 };
-/** The panels that a mode never shows. */
-const ABSENT: Record<string, string[]> = {
-  compare: ["algorithms", "frontier", "code"],
-  practice: ["frontier", "code", "cell"],
-  check: ["verdict", "frontier", "code", "cell"],
-};
+/** The panels that are laid out for a single search. */
+const SINGLE: readonly Panel[] = ["algorithms", "frontier", "code"];
 const EDITABLE = { map: "The map", rules: "The rules" };
 const OFFERS = { "new-problem": "New problem", worksheets: "Worksheets with keys" };
 const THEMES = [
@@ -55,7 +50,7 @@ export class Sharer {
 
   show(): void {
     this.shell.bench.store.pause();
-    this.#withStep = !isExercise(this.shell.bench.view);
+    this.#withStep = !this.shell.bench.view.isExercise;
     this.#withAnswer = false;
     void this.#update();
     this.#dialog.showModal();
@@ -81,7 +76,8 @@ export class Sharer {
   }
 
   get #panels(): Record<string, string> {
-    const absent = ABSENT[this.shell.bench.view.mode] ?? [];
+    const { neverShown, runs } = this.shell.bench.view;
+    const absent: string[] = [...neverShown, ...(runs.length > 1 ? SINGLE : [])];
     return Object.fromEntries(Object.entries(PANELS).filter(([name]) => !absent.includes(name)));
   }
 

@@ -113,7 +113,7 @@ impl Widget {
 impl Widget {
     pub fn work(&mut self) -> Throws<bool> {
         let has_more = self.session.work();
-        self.session.failure.take().map_or(Ok(has_more), |error| Err(error.into()))
+        self.session.take_failure().map_or(Ok(has_more), |error| Err(error.into()))
     }
 
     pub fn cancel(&mut self, is_cancelled: bool) {
@@ -141,7 +141,7 @@ impl Widget {
 impl Widget {
     #[wasm_bindgen(js_name = allowEdits)]
     pub fn allow_edits(&mut self, is_editable: bool) {
-        self.session.is_editable = is_editable;
+        self.session.allow_edits(is_editable);
     }
 
     #[wasm_bindgen(js_name = pickTool)]
@@ -174,7 +174,7 @@ impl Widget {
     }
 
     pub fn hover(&mut self, row: Option<i32>, col: Option<i32>) {
-        self.session.hovered = row.zip(col).map(|(row, col)| Cell::new(row, col));
+        self.session.hover(row.zip(col).map(|(row, col)| Cell::new(row, col)));
     }
 
     pub fn select(&mut self, row: Option<i32>, col: Option<i32>) {
@@ -227,7 +227,7 @@ impl Widget {
         font_size: f64,
         ratio: f64,
     ) -> std::result::Result<(), JsValue> {
-        self.session.surface = Surface { width, height, font_size };
+        self.session.set_surface(Surface { width, height, font_size });
         paint(canvas, &self.session.scene(run, &self.palette), ratio)
     }
 

@@ -1,13 +1,18 @@
 // Check my answer: one pasted answer with its report, and a class's files with a row each.
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { CheckView, LineReading } from "#wasm";
+import type { CheckView, Finding, Headline, LineReading, Tone } from "#wasm";
 import { button, type Part, panel, select, typed, whole } from "../controls.ts";
 import type { Workbench } from "../workbench.ts";
 
 /** A class's files are all kept in memory. */
 const MOST_BYTES = 32 * 2 ** 20;
-const MARKS: Record<string, string> = { good: "yes", bad: "no", review: "for review" };
+const MARKS: Record<Tone, string> = {
+  good: "yes",
+  bad: "no",
+  review: "for review",
+  neutral: "does not apply",
+};
 
 const PYTHON = `expanded = []
 while frontier:
@@ -62,9 +67,9 @@ async function addAnswers({ store }: Workbench, files: File[]): Promise<void> {
 function report(view: CheckView): Part {
   const { headline, error, counts, doubts, diagnoses, notes } = view;
   if (!headline && !error) return nothing;
-  const [tone, name, summary] = headline ?? [];
-  const count = ([tone, heading, text]: [string, string, string]): TemplateResult =>
-    html`<li class=${tone}><b>${heading}<span class="unseen">: ${MARKS[tone] ?? "does not apply"}</span></b> <span>${whole(text)}</span></li>`;
+  const { tone, name, summary } = headline ?? {};
+  const count = ({ tone, heading, text }: Finding): TemplateResult =>
+    html`<li class=${tone}><b>${heading}<span class="unseen">: ${MARKS[tone]}</span></b> <span>${whole(text)}</span></li>`;
   return panel(
     "report",
     "Report",
@@ -101,7 +106,7 @@ function classPanel(bench: Workbench, view: CheckView): TemplateResult {
     void addAnswers(bench, [...(input.files ?? [])]);
     input.value = "";
   };
-  const row = ([tone, name, summary]: [string, string, string], index: number): TemplateResult => {
+  const row = ({ tone, name, summary }: Headline, index: number): TemplateResult => {
     const isShown = index === view.row;
     const show = (): void => store.run((widget) => widget.showAnswer(isShown ? undefined : index));
     return html`<li class=${tone}>${button(html`<b>${name}</b><span><span class="unseen">${MARKS[tone]}: </span>${summary}</span>`, show, { pressed: isShown })}</li>`;
@@ -116,7 +121,7 @@ function classPanel(bench: Workbench, view: CheckView): TemplateResult {
       <input type="file" multiple hidden @change=${chosen} />
       <div class="cluster actions">
         ${button("Add files…", () => bench.find(".class input")?.click())}
-        ${view.tally ? button(`${bench.saveVerb} CSV`, () => void store.when(({ progress }) => progress?.label !== "Checking").then(() => bench.save("class"))) : nothing}
+        ${view.tally ? button(`${bench.saveVerb} CSV`, () => void store.when(({ progress }) => progress?.kind !== "checking").then(() => bench.save("class"))) : nothing}
       </div>`,
     view.tally
       ? button("Clear", () => store.run((widget) => widget.clearClass()), { kind: "link actions" })

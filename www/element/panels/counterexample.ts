@@ -2,13 +2,12 @@
 
 import { html, nothing } from "lit/html.js";
 import { button, type Part } from "../controls.ts";
-import { isExercise } from "../store.ts";
 import type { Workbench } from "../workbench.ts";
 
 export function counterexample(bench: Workbench, isDue: boolean): Part {
   const { widget, store, view, parts } = bench;
   const hunt = widget.hunt();
-  if (!(hunt || isDue) || isExercise(view)) return nothing;
+  if (!(hunt || isDue) || view.isExercise) return nothing;
   const again = hunt?.isFound ? "Find another" : "Try another seed";
   const label = hunt?.isRunning ? "Cancel" : hunt ? again : "Find a counterexample";
   const act = (): void =>

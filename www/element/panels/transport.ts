@@ -38,9 +38,9 @@ export function transport(bench: Workbench): Part {
 }
 
 /** It lies over the map and fades in late, so that short work neither flashes nor moves anything. */
-export function progressBar({ store, view, widget }: Workbench): Part {
+export function progressBar({ store, view }: Workbench): Part {
   // The search for a counterexample shows its progress where it was asked for.
-  if (!view.progress || widget.hunt()?.isRunning) return nothing;
+  if (!view.progress || view.progress.kind === "hunting") return nothing;
   const { label, share } = view.progress;
   return html`<div class="progress actions">
     <span>${label}${view.isCancelled ? ": stopped" : "…"}</span>

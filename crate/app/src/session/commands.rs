@@ -1,127 +1,363 @@
-//! What buttons and attributes do to the workspace in view.
+//! What buttons, attributes, keys and the pointer can do. Each command is handed to its part.
 
-use super::run::is_same;
-use super::{Run, Session};
-use crate::workspace::{END, History, Mode, Workspace};
+use super::Session;
+use super::document::{Change, Document};
+use super::editor::Tool;
+use super::playhead::{Move, Playhead};
+use super::practice::Round;
+use super::snapshot::Snapshot;
+use crate::scene::{Point, Surface};
+use crate::workspace::{END, Mode, Setting, Submission, Workspace};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
-use gridstep_core::rules::{Algorithm, Options, Preset};
-use gridstep_core::search::unmet_needs;
+use gridstep_core::map::{Cell, Direction, Generator};
+use gridstep_core::rules::Algorithm;
+use gridstep_core::search::Side;
+use gridstep_formats::ReadOptions;
 
+/// Opening another map.
 impl Session {
-    pub fn pick_scenario(&mut self, index: usize) -> Result<()> {
-        self.change(&mut |workspace| workspace.pick_scenario(index))
+    /// As [`Session::open`], but as a change that can be undone.
+    pub fn reopen(&mut self, file: Option<&[u8]>, settings: &[Setting]) -> Result<()> {
+        self.change(|document| document.reopen(file, settings))
     }
 
-    /// Changes a setting. `None` gives it the value that it had when the map was opened.
-    pub fn set(&mut self, name: &str, value: Option<&str>) -> Result<()> {
-        let value = value.map(String::from).or_else(|| self.origin.bare.get(name));
-        let value = value.as_deref();
-        if name == "mode" {
-            self.visit(value.map_or(Ok(Mode::Explore), |value| Mode::parse(name, value))?);
-            return Ok(());
-        }
-        self.change(&mut |workspace| workspace.set(name, value))?;
-        // Only the page sets these by name, and they are part of the exercise that it gives.
-        if ["start", "goal", "title"].contains(&name) {
-            self.origin.given.set(name, value)?;
+    /// Carries on from a saved workspace, with nothing to undo.
+    pub fn restore(&mut self, workspace: Workspace) {
+        let change = self.document.restore(workspace);
+        self.follow(change);
+    }
+
+    /// Carries on from a snapshot, with nothing to undo.
+    pub fn resume(&mut self, snapshot: Snapshot) {
+        self.restore(snapshot.workspace);
+        self.document.set_preset_chosen(snapshot.is_preset_chosen);
+        (self.bookmark, self.round) = (snapshot.bookmark, snapshot.round);
+        self.catch_up();
+        self.checking.show(snapshot.answer_row);
+    }
+
+    pub fn open_file(&mut self, file: &[u8], name: &str, options: ReadOptions) -> Result<()> {
+        self.change(|document| document.open_file(file, name, options))
+    }
+
+    pub fn open_example(&mut self, name: &str) -> Result<()> {
+        self.change(|document| document.open_example(name))
+    }
+
+    pub fn clear(&mut self) -> Result<()> {
+        self.change(Document::open_empty_map)
+    }
+
+    pub fn generate(
+        &mut self,
+        generator: Generator,
+        rows: usize,
+        cols: usize,
+        seed: u32,
+    ) -> Result<()> {
+        let product = self.generating.start(generator, rows, cols, seed)?;
+        self.is_cancelled = false;
+        if let Some(product) = product {
+            self.receive(product);
         }
         Ok(())
     }
 
-    /// Changes a rule of one run, as the rules panel does: picking a preset brings all of it.
-    pub fn set_rule(&mut self, run: usize, name: &str, value: Option<&str>) -> Result<()> {
-        self.set_rules(run, &[(name, value)])
+    /// Looks under a run's rules for a map on which they miss the cheapest path.
+    pub fn find_counterexample(&mut self, run: usize) {
+        self.hunt.start(&self.document, run);
+        self.is_cancelled = false;
     }
 
-    fn set_rules(&mut self, run: usize, changes: &[(&str, Option<&str>)]) -> Result<()> {
-        if run == 0 && changes.iter().any(|change| change.0 != "algorithm") {
-            self.origin.is_preset_chosen |= changes.iter().any(|change| change.0 == "preset");
-            self.origin.left_rules = None;
+    pub fn stop_hunt(&mut self) {
+        self.hunt.stop();
+    }
+}
+
+/// Changing the workspace in view.
+impl Session {
+    /// Changes a setting. `None` gives it the value that it had when the map was opened.
+    pub fn set(&mut self, name: &str, value: Option<&str>) -> Result<()> {
+        let value = value.map(String::from).or_else(|| self.document.initial(name));
+        let value = value.as_deref();
+        if name == "mode" {
+            self.enter(value.map_or(Ok(Mode::Explore), |value| Mode::parse(name, value))?);
+            return Ok(());
         }
-        self.change(&mut |workspace| {
-            let Options { algorithm, preset, .. } = workspace.options(run);
-            let dfs = |preset: Option<Preset>| Some(preset.unwrap_or(Preset::None).dfs());
-            let algorithm_of_b = |it: &Workspace| it.options(1).rules(&it.map).algorithm;
-            let (b, differences) = (algorithm_of_b(workspace), workspace.differences(1));
-            if run > 0 {
-                workspace.runs = vec![workspace.runs[0], differences];
-            }
-            let options = &mut workspace.runs[run.min(1)];
-            for &(name, value) in changes {
-                if name == "preset" {
-                    *options = Options { algorithm, ..Options::default() };
-                }
-                options.set(name, value)?;
-                // The DFS button stays pressed, and means what the new course means by it.
-                if name == "preset" && algorithm == dfs(preset) {
-                    options.algorithm = dfs(options.preset);
-                }
-            }
-            // B shares A's rules, but has an algorithm menu of its own.
-            if run == 0 && workspace.view.mode == Mode::Compare && algorithm_of_b(workspace) != b {
-                workspace.runs =
-                    vec![workspace.runs[0], Options { algorithm: Some(b), ..differences }];
-            }
-            Ok(())
-        })
+        self.change(|document| document.edit(&|workspace| workspace.set(name, value)))?;
+        self.document.amend_given(name, value)
+    }
+
+    fn enter(&mut self, mode: Mode) {
+        if mode != self.workspace().view.mode {
+            self.bookmark.switch(mode, &mut self.document, self.round.place_mut());
+            self.editor.drop_gesture();
+            self.catch_up();
+        }
+    }
+
+    pub fn set_rule(&mut self, run: usize, name: &str, value: Option<&str>) -> Result<()> {
+        self.change(|document| document.set_rules(run, &[(name, value)]))
     }
 
     /// A search button. The search starts over, from the player if there is one. A finished search
     /// gives way to a finished one, which is how algorithms are compared at a glance.
     pub fn pick_algorithm(&mut self, run: usize, algorithm: Algorithm) -> Result<()> {
-        let (walk, was_at_end) =
-            (self.walk.clone(), self.is_at_end() && self.workspace.view.mode != Mode::Practice);
+        let was_at_end = self.is_at_end() && self.workspace().view.mode != Mode::Practice;
         self.start_from_player()?;
-        self.set_rule(run, "algorithm", Some(algorithm.name()))?;
-        self.walk = walk;
+        self.keeping_walk(|session| session.set_rule(run, "algorithm", Some(algorithm.name())))?;
         self.go_to(if was_at_end { END } else { 0 });
         Ok(())
     }
 
     /// Applies the verdict's fix, and shows where it leads.
     pub fn apply_fix(&mut self, run: usize) -> Result<()> {
-        let fix = self.runs.get(run).and_then(|run| run.verdict.as_ref()?.fix.as_ref());
-        let changes: Vec<_> = fix
-            .iter()
-            .flat_map(|fix| &fix.changes)
-            .map(|&(name, value)| (name, Some(value)))
-            .collect();
-        self.set_rules(run, &changes)?;
+        let fix = self.runs.get(run).map(|run| run.fix()).unwrap_or_default();
+        self.change(|document| document.set_rules(run, &fix))?;
         self.go_to(END);
         Ok(())
     }
 
     /// Changes the rules to those that a run's algorithm refuses to go without.
     pub fn meet_needs(&mut self, run: usize) -> Result<()> {
-        let needs = self.runs.get(run).and_then(Run::problem).into_iter().flat_map(unmet_needs);
-        let changes: Vec<_> = needs.map(|need| (need.option, Some(need.value))).collect();
-        self.set_rules(run, &changes)
+        let needs = self.runs.get(run).map(|run| run.needs()).unwrap_or_default();
+        self.change(|document| document.set_rules(run, &needs))
+    }
+
+    pub fn settle_left_rules(&mut self, are_wanted: bool) -> Result<()> {
+        self.change(|document| document.settle_left_rules(are_wanted))
+    }
+
+    pub fn pick_scenario(&mut self, index: usize) -> Result<()> {
+        self.change(|document| document.edit(&|workspace| workspace.pick_scenario(index)))
     }
 
     pub fn resize(&mut self, rows: usize, cols: usize) -> Result<()> {
-        self.change(&mut |workspace| workspace.resize(rows, cols))
+        self.change(|document| document.edit(&|workspace| workspace.resize(rows, cols)))
     }
 
     pub fn undo(&mut self) {
-        self.travel(History::undo);
+        self.travel(Document::undo);
     }
 
     pub fn redo(&mut self) {
-        self.travel(History::redo);
+        self.travel(Document::redo);
     }
 
-    fn travel(&mut self, go: fn(&mut History, &mut Workspace) -> bool) {
-        let before = self.workspace.problem(0);
-        if !go(&mut self.history, &mut self.workspace) {
-            return;
+    fn travel(&mut self, go: fn(&mut Document) -> Option<Change>) {
+        if let Some(change) = go(&mut self.document) {
+            self.editor.drop_gesture();
+            self.follow(change);
         }
-        let is_practice = self.workspace.view.mode == Mode::Practice;
-        if is_practice || !is_same(&before, &self.workspace.problem(0)) {
-            self.forget_places();
+    }
+}
+
+/// Moving along the timeline. In practice only a right answer moves on.
+impl Session {
+    /// Shows the state after a step, of a search from the player if there is one.
+    pub fn seek(&mut self, step: u32) -> Result<()> {
+        self.start_from_player()?;
+        self.go_to(step);
+        Ok(())
+    }
+
+    /// Moves forward, or back, by steps; by one line when stepping line by line.
+    pub fn advance(&mut self, by: i32) -> Result<()> {
+        if self.workspace().view.mode == Mode::Practice {
+            return Ok(());
         }
-        self.origin.left_rules = None;
-        (self.gesture, self.revision) = (None, self.revision + 1);
-        self.follow();
+        self.start_from_player()?;
+        match self.playhead().moved(by) {
+            Move::ToStep(step) => self.go_to(step),
+            Move::ToLine(view) => *self.document.view_mut() = view,
+        }
+        Ok(())
+    }
+
+    pub fn step_by_line(&mut self, is_on: bool) {
+        self.document.view_mut().line = is_on.then_some(END);
+    }
+
+    pub(super) fn go_to(&mut self, step: u32) {
+        if self.workspace().view.mode != Mode::Practice {
+            self.is_cancelled &= step <= self.runs.steps();
+            *self.document.view_mut() = self.playhead().view_after(step);
+        } else if step == 0 {
+            self.start_over();
+        }
+    }
+
+    /// Moves the start to the player.
+    fn start_from_player(&mut self) -> Result<()> {
+        let Some(here) = self.editor.walk().new_start(&self.workspace().map) else { return Ok(()) };
+        self.keeping_walk(|session| {
+            session.change(|document| document.edit(&|it| it.place(Side::Start, here)))
+        })?;
+        self.go_to(0);
+        Ok(())
+    }
+
+    /// A new search would else put the player back on its start.
+    fn keeping_walk(&mut self, command: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let walk = self.editor.walk().clone();
+        command(self).map(|()| self.editor.resume_walk(walk))
+    }
+}
+
+/// The pointer and the keys.
+impl Session {
+    /// The size of each run's canvas.
+    pub fn set_surface(&mut self, surface: Surface) {
+        self.editor.set_surface(surface);
+    }
+
+    /// Whether the pointer may change the map.
+    pub fn allow_edits(&mut self, is_editable: bool) {
+        self.editor.toolbox_mut().allow_edits(is_editable);
+    }
+
+    pub fn pick_tool(&mut self, tool: Tool) {
+        self.editor.pick_tool(tool, self.runs.first().problem());
+    }
+
+    pub fn set_paint_cost(&mut self, cost: f64) -> Result<()> {
+        self.editor.toolbox_mut().set_paint_cost(cost)
+    }
+
+    /// Says whether the map takes the drag that may follow, which a touch would else scroll with.
+    pub fn press(&mut self, point: Point) -> Result<bool> {
+        if let Some(change) = self.editor.press(point, &mut self.document)? {
+            self.follow(change);
+        }
+        Ok(self.editor.takes_drag(self.workspace()))
+    }
+
+    pub fn move_pointer(&mut self, point: Point) -> Result<()> {
+        if let Some(change) = self.editor.move_pointer(point, &mut self.document)? {
+            self.follow(change);
+        }
+        Ok(())
+    }
+
+    /// Ends a gesture, and gives the cell that it clicked, unless a tool has used the click.
+    pub fn release(&mut self) -> Option<Cell> {
+        self.editor.release(&mut self.document, self.runs.first().problem())
+    }
+
+    /// Drops a gesture, as when a second finger turns it into a pinch, and what it had painted.
+    pub fn abandon_gesture(&mut self) {
+        if self.editor.has_painted(&self.document) {
+            self.undo();
+        }
+        self.editor.drop_gesture();
+    }
+
+    pub fn hover(&mut self, cell: Option<Cell>) {
+        self.editor.hover(cell);
+    }
+
+    pub fn select(&mut self, cell: Option<Cell>) {
+        self.editor.select(cell, &mut self.document);
+    }
+
+    /// An arrow key: moves the player if there is one, and else the cell cursor.
+    pub fn nudge(&mut self, direction: Direction, cells: i32) {
+        self.editor.nudge(direction, cells, &mut self.document, self.runs.first().problem());
+    }
+
+    /// Enter: uses the tool on the cursor's cell. Gives that cell if no tool is in hand.
+    pub fn use_tool(&mut self) -> Result<Option<Cell>> {
+        let cursor = self.editor.selected();
+        let Some((cell, action)) = cursor.zip(self.editor.toolbox().action()) else {
+            return Ok(cursor);
+        };
+        self.change(|document| document.edit(&|workspace| action.perform(workspace, cell)))?;
+        Ok(None)
+    }
+
+    /// Zooms about a point; without one, about the cursor or the middle.
+    pub fn zoom(&mut self, factor: f64, about: Option<Point>) {
+        self.editor.zoom(factor, about, &mut self.document);
+    }
+
+    pub fn pan(&mut self, by: Point) {
+        self.editor.pan(by, &mut self.document);
+    }
+}
+
+/// Practice.
+impl Session {
+    /// The student says that `cell` is expanded next.
+    pub fn pick(&mut self, cell: Cell) {
+        self.record_ahead();
+        self.answer(cell, None);
+    }
+
+    /// The student gives g, h and f for the cell that was picked.
+    pub fn give_numbers(&mut self, typed: [&str; 3]) {
+        if let Some(cell) = self.round.standing().picked {
+            self.answer(cell, Some(typed));
+        }
+    }
+
+    pub fn hint(&mut self) {
+        self.record_ahead();
+        self.round.hint(Playhead::new(&self.document, &self.runs));
+    }
+
+    /// Opens the problem of a seed, under the rules in force.
+    pub fn new_problem(&mut self, seed: u32) -> Result<()> {
+        self.change(|document| document.open_problem(seed))
+    }
+
+    /// Starts an exercise over on the map that it was set on, under the rules in force.
+    pub fn back_to_given_map(&mut self) {
+        if self.document.shows_given_map() {
+            return self.start_over();
+        }
+        let change = self.document.open_given_map();
+        self.follow(change);
+    }
+
+    fn answer(&mut self, cell: Cell, typed: Option<[&str; 3]>) {
+        let playhead = Playhead::new(&self.document, &self.runs);
+        let Some(earned) = self.round.answer(cell, typed, playhead) else { return };
+        self.document.take_step(earned.step, earned.choice);
+        self.catch_up();
+        self.record_ahead();
+    }
+
+    fn start_over(&mut self) {
+        (self.document.view_mut().step, self.round) = (0, Round::default());
+        self.catch_up();
+    }
+
+    /// Tells at once whether a step was the last.
+    fn record_ahead(&mut self) {
+        if self.playhead().is_practicing() {
+            self.runs.record_past(self.round.standing().place.step);
+        }
+    }
+}
+
+/// Checking a class.
+impl Session {
+    pub fn add_answer(&mut self, submission: Submission) {
+        self.checking.admit(submission, self.document.class_mut());
+        self.catch_up();
+    }
+
+    /// Makes room for another class. That is an opening, so the class before is not lost.
+    pub fn clear_class(&mut self) {
+        let places = (self.round.clone(), self.bookmark.clone());
+        let change = self.document.open_without_class();
+        self.follow(change);
+        (self.round, self.bookmark) = places;
+    }
+
+    /// Draws one of the class's answers, or with `None` the pasted one.
+    pub fn show_answer(&mut self, row: Option<usize>) {
+        self.checking.show(row);
     }
 }

@@ -1,51 +1,40 @@
 //! Going from one mode to another. Explore keeps its step meanwhile, and practice its round.
 
-use super::Session;
-use crate::workspace::{Mode, Workspace};
-use gridstep_core::map::Cell;
+use super::document::{Document, Place};
+use crate::workspace::Mode;
 
-/// A point in a search, with the tied cells that were taken on the way there.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Place {
-    pub step: u32,
-    pub line: Option<u32>,
-    pub choices: Vec<(u32, Cell)>,
-}
+/// Where Explore stands, while another mode is in view.
+#[derive(Clone, Default)]
+pub struct Bookmark(Option<Place>);
 
-impl Place {
-    fn of(Workspace { view, choices, .. }: &Workspace) -> Self {
-        Self { step: view.step, line: view.line, choices: choices.clone() }
-    }
-}
-
-impl Session {
-    pub(super) fn visit(&mut self, mode: Mode) {
-        let here = Place::of(&self.workspace);
-        match std::mem::replace(&mut self.workspace.view.mode, mode) {
-            same if same == mode => return,
-            Mode::Practice => self.round.place = here,
-            Mode::Explore => self.explored = Some(here),
-            Mode::Compare | Mode::Check => _ = self.explored.get_or_insert(here),
-        }
-        let place = match mode {
-            Mode::Practice => self.round.place.clone(),
-            Mode::Explore => self.explored.take().unwrap_or_default(),
-            Mode::Compare | Mode::Check => self.explored.clone().unwrap_or_default(),
-        };
-        let Workspace { view, choices, .. } = &mut self.workspace;
-        Place { step: view.step, line: view.line, choices: *choices } = place;
-        self.gesture = None;
-        self.follow();
+impl Bookmark {
+    pub fn new(place: Option<Place>) -> Self {
+        Self(place)
     }
 
-    /// A new search has other ties, and makes for a new round.
-    pub(super) fn forget_places(&mut self) {
-        self.round = Default::default();
-        if let Some(explored) = &mut self.explored {
-            explored.choices.clear();
+    pub fn place(&self) -> Option<&Place> {
+        self.0.as_ref()
+    }
+
+    /// Turns the document to another mode, at the place where that was left.
+    pub fn switch(&mut self, mode: Mode, document: &mut Document, practiced: &mut Place) {
+        let here = document.place();
+        match std::mem::replace(&mut document.view_mut().mode, mode) {
+            Mode::Practice => *practiced = here,
+            Mode::Explore => self.0 = Some(here),
+            Mode::Compare | Mode::Check => _ = self.0.get_or_insert(here),
         }
-        if self.workspace.view.mode == Mode::Practice {
-            self.workspace.view.step = 0;
+        document.return_to(match mode {
+            Mode::Practice => practiced.clone(),
+            Mode::Explore => self.0.take().unwrap_or_default(),
+            Mode::Compare | Mode::Check => self.0.clone().unwrap_or_default(),
+        });
+    }
+
+    /// A new search has other ties.
+    pub fn forget_choices(&mut self) {
+        if let Some(place) = &mut self.0 {
+            place.choices.clear();
         }
     }
 }

@@ -1,8 +1,6 @@
 //! All of a session that a reload, or Back, brings back. Taking one is cheap.
 
-use super::Session;
-use super::modes::Place;
-use super::opening::Owner;
+use super::modes::Bookmark;
 use super::practice::Round;
 use crate::workspace::{Consent, Mode, Workspace};
 use gridstep_core::rules::Options;
@@ -16,32 +14,9 @@ pub struct Snapshot {
     /// Whether the user brought or made that map, so that it is their work even with no edit.
     pub is_own: bool,
     pub(super) is_preset_chosen: bool,
-    pub(super) explored: Option<Place>,
+    pub(super) bookmark: Bookmark,
     pub(super) round: Round,
     pub(super) answer_row: Option<usize>,
-}
-
-impl Session {
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            workspace: self.workspace.clone(),
-            opening: self.history.opening(),
-            is_own: self.origin.owner == Owner::User,
-            is_preset_chosen: self.origin.is_preset_chosen,
-            explored: self.explored.clone(),
-            round: self.round.clone(),
-            answer_row: self.answer_row(),
-        }
-    }
-
-    /// Carries on from a snapshot, with nothing to undo.
-    pub fn resume(&mut self, snapshot: Snapshot) {
-        self.restore(snapshot.workspace);
-        self.origin.is_preset_chosen = snapshot.is_preset_chosen;
-        (self.explored, self.round) = (snapshot.explored, snapshot.round);
-        self.follow();
-        self.show_answer(snapshot.answer_row);
-    }
 }
 
 impl Snapshot {
@@ -52,7 +27,7 @@ impl Snapshot {
             opening: 0,
             is_own: false,
             is_preset_chosen: false,
-            explored: None,
+            bookmark: Bookmark::default(),
             round: Round::default(),
             answer_row: None,
         }

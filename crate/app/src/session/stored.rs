@@ -1,9 +1,10 @@
 //! A snapshot as the browser stores it: a small state that changes with every step, and the files,
 //! which seldom change. Those may be large, so they are written a piece at a time. All is plain JSON.
 
-use super::Snapshot;
-use super::modes::Place;
-use super::practice::Round;
+use super::document::Place;
+use super::modes::Bookmark;
+use super::practice::{Round, Standing};
+use super::snapshot::Snapshot;
 use crate::workspace::{Scenarios, Setting, Submission, Workspace};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -78,22 +79,23 @@ stored! {
 
 impl Snapshot {
     pub fn state(&self) -> StoredState {
-        let (score, source) = (&self.round.score, &self.workspace.source);
+        let Standing { place, score, hints, picked } = self.round.standing();
+        let source = &self.workspace.source;
         let scenarios = self.workspace.scenarios.as_ref();
         StoredState {
             version: VERSION,
             settings: owned(self.workspace.settings()),
             is_preset_chosen: self.is_preset_chosen,
-            explored: self.explored.as_ref().map(StoredPlace::from),
+            explored: self.bookmark.place().map(StoredPlace::from),
             round: StoredRound {
-                place: (&self.round.place).into(),
+                place: place.into(),
                 steps: score.steps,
                 right_first_time: score.right_first_time,
                 mistakes: score.mistakes,
                 hints: score.hints,
                 has_stumbled: score.has_stumbled,
-                hints_for_step: self.round.hints,
-                picked: self.round.picked.map(|cell| (cell.row, cell.col)),
+                hints_for_step: *hints,
+                picked: picked.map(|cell| (cell.row, cell.col)),
             },
             guesses: owned(source.as_ref().map_or(Vec::new(), |it| it.options.entries())),
             scenario_row: scenarios.map_or(0, |scenarios| scenarios.index),
@@ -169,13 +171,15 @@ impl Snapshot {
 
         let StoredRound { steps, right_first_time, mistakes, hints, has_stumbled, .. } =
             state.round;
-        let mut round = Round::default();
-        round.score = Score { steps, right_first_time, mistakes, hints, has_stumbled };
-        round.picked = state.round.picked.map(|(row, col)| Cell::new(row, col));
-        (round.place, round.hints) = (state.round.place.into(), state.round.hints_for_step);
+        let round = Round::new(Standing {
+            place: state.round.place.into(),
+            score: Score { steps, right_first_time, mistakes, hints, has_stumbled },
+            hints: state.round.hints_for_step,
+            picked: state.round.picked.map(|(row, col)| Cell::new(row, col)),
+        });
         Ok(Self {
             is_preset_chosen: state.is_preset_chosen,
-            explored: state.explored.map(Place::from),
+            bookmark: Bookmark::new(state.explored.map(Place::from)),
             round,
             answer_row: state.answer_row,
             ..Self::of(workspace)

@@ -1,7 +1,7 @@
 //! Worksheets and their keys as one HTML document to print: a page each, the keys last.
 
-use super::Session;
 use crate::scene::{self, Axes, Camera, Palette, Picture, Surface, Transform};
+use crate::workspace::Workspace;
 use gridstep_core::choice::parse_count;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::search::Problem;
@@ -24,36 +24,33 @@ span,td:not(:last-child){white-space:nowrap}th{width:2.4em}th:nth-child(2),th:nt
 i{display:block}tbody{font-size:9pt}\
 tr:has(i) td{height:5.5mm}td:has(i){font-size:7pt;line-height:1.2}</style>\n";
 
-impl Session {
-    /// With a number, that many fresh problems: those of the seeds after the one in view, so that no
-    /// key gives the round away. With none, the map in view.
-    pub(super) fn worksheet(&self, variants: &str) -> Result<String> {
-        let (workspace, mut sheets, mut keys) = (&self.workspace, HEAD.to_owned(), String::new());
-        let mut add = |title: &str, problem: &Problem, sheet: Worksheet| {
-            let timeline = Timeline::complete(problem)?;
-            sheets += &page(title, &sheet, &Picture::before(problem));
-            keys += &page(title, &sheet, &Picture::at(timeline.at(u32::MAX)));
-            Ok::<(), Error>(())
-        };
-        if variants.is_empty() {
-            self.refuse_while_practicing()?;
-            let problem = workspace.problem(0)?;
-            let title = if workspace.title.is_empty() { "Worksheet" } else { &workspace.title };
-            add(title, &problem, Worksheet::new(&problem)?)?;
-        } else {
-            let number = parse_count("variants", variants).ok();
-            let number = number.filter(|number| (1..=MOST_VARIANTS).contains(number));
-            let number = number
-                .ok_or_else(|| Error::bad_value("variants", variants, "a number from 1 to 200"))?;
-            let seed = workspace.exercise.seed.unwrap_or(0);
-            for number in 1..=number {
-                let (problem, sheet) =
-                    variant(&workspace.options(0), Some(workspace.map.kind), seed, number)?;
-                add(&format!("Problem {}", seed.wrapping_add(number)), &problem, sheet)?;
-            }
+/// With a number, that many fresh problems: those of the seeds after the one in view, so that no
+/// key gives the round away. With none, the map in view.
+pub fn document(workspace: &Workspace, variants: &str) -> Result<String> {
+    let (mut sheets, mut keys) = (HEAD.to_owned(), String::new());
+    let mut add = |title: &str, problem: &Problem, sheet: Worksheet| {
+        let timeline = Timeline::complete(problem)?;
+        sheets += &page(title, &sheet, &Picture::before(problem));
+        keys += &page(title, &sheet, &Picture::at(timeline.at(u32::MAX)));
+        Ok::<(), Error>(())
+    };
+    if variants.is_empty() {
+        let problem = workspace.problem(0)?;
+        let title = if workspace.title.is_empty() { "Worksheet" } else { &workspace.title };
+        add(title, &problem, Worksheet::new(&problem)?)?;
+    } else {
+        let number = parse_count("variants", variants).ok();
+        let number = number.filter(|number| (1..=MOST_VARIANTS).contains(number));
+        let number = number
+            .ok_or_else(|| Error::bad_value("variants", variants, "a number from 1 to 200"))?;
+        let seed = workspace.exercise.seed.unwrap_or(0);
+        for number in 1..=number {
+            let (problem, sheet) =
+                variant(&workspace.options(0), Some(workspace.map.kind), seed, number)?;
+            add(&format!("Problem {}", seed.wrapping_add(number)), &problem, sheet)?;
         }
-        Ok(sheets + &keys)
     }
+    Ok(sheets + &keys)
 }
 
 /// A picture of a finished search makes it the key.

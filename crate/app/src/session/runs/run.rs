@@ -1,22 +1,22 @@
 //! One search of a session, and the verdict on it. Both are worked out in slices.
 
+use crate::session::job::SLICE;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::Cell;
-use gridstep_core::search::Problem;
+use gridstep_core::search::{Problem, unmet_needs};
 use gridstep_core::timeline::Timeline;
 use gridstep_teach::explain::{Analysis, Verdict};
 
-/// Cells to a slice: about a millisecond's work.
-pub const SLICE: usize = 4096;
+/// Rules by name, with the values to give them.
+type RuleChanges = Vec<(&'static str, Option<&'static str>)>;
 
 pub struct Run {
     problem: Result<Problem>,
     choices: Vec<(u32, Cell)>,
-    pub timeline: Option<Timeline>,
-    pub analysis: Option<Analysis>,
-    pub verdict: Option<Verdict>,
-    /// Why there is no search, or no more of it.
-    pub error: Option<Error>,
+    timeline: Option<Timeline>,
+    analysis: Option<Analysis>,
+    verdict: Option<Verdict>,
+    error: Option<Error>,
 }
 
 impl Run {
@@ -35,6 +35,35 @@ impl Run {
 
     pub fn problem(&self) -> Option<&Problem> {
         self.problem.as_ref().ok()
+    }
+
+    pub fn timeline(&self) -> Option<&Timeline> {
+        self.timeline.as_ref()
+    }
+
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_ref()
+    }
+
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
+    }
+
+    /// Why there is no search, or no more of it.
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
+    }
+
+    /// What the verdict says would make the path the cheapest.
+    pub fn fix(&self) -> RuleChanges {
+        let fix = self.verdict().and_then(|verdict| verdict.fix.as_ref());
+        fix.iter().flat_map(|fix| &fix.changes).map(|&(name, value)| (name, Some(value))).collect()
+    }
+
+    /// What the algorithm refuses to go without.
+    pub fn needs(&self) -> RuleChanges {
+        let needs = self.problem().into_iter().flat_map(unmet_needs);
+        needs.map(|need| (need.option, Some(need.value))).collect()
     }
 
     pub fn is_of(&self, problem: &Result<Problem>, choices: &[(u32, Cell)]) -> bool {

@@ -1,0 +1,127 @@
+//! Putting another map in the place of the one in view. Each such opening can be undone.
+
+use super::origin::{Origin, Owner};
+use super::{Change, Document};
+use crate::workspace::{END, Example, Setting, Workspace, is_workspace};
+use gridstep_core::error::Result;
+use gridstep_core::map::Map;
+use gridstep_core::rules::Options;
+use gridstep_formats::ReadOptions;
+
+/// What the page or the link gave.
+impl Document {
+    pub fn reopen(&mut self, file: Option<&[u8]>, settings: &[Setting]) -> Result<Change> {
+        self.origin = Origin::open(file, settings)?;
+        Ok(self.adopt(self.origin.given.clone(), Owner::Other))
+    }
+
+    /// The value that a setting had when the map was opened.
+    pub fn initial(&self, name: &str) -> Option<String> {
+        self.origin.bare.get(name)
+    }
+
+    /// Only the page sets these by name, and they are part of the exercise that it gives.
+    pub fn amend_given(&mut self, name: &str, value: Option<&str>) -> Result<()> {
+        match name {
+            "start" | "goal" | "title" => self.origin.given.set(name, value),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn shows_given_map(&self) -> bool {
+        self.workspace.has_map_of(&self.origin.given)
+    }
+
+    pub fn open_given_map(&mut self) -> Change {
+        let mut next = self.workspace.clone();
+        next.replace_map(self.origin.given.clone());
+        next.exercise.seed = self.origin.given.exercise.seed;
+        self.adopt(next, Owner::Other)
+    }
+}
+
+/// What the user opens.
+impl Document {
+    /// Carries on from a saved workspace, with nothing to undo.
+    pub fn restore(&mut self, mut workspace: Workspace) -> Change {
+        // The given map is known by its shared cells, which saving did not keep.
+        if workspace.map == self.origin.given.map {
+            workspace.map = self.origin.given.map.clone();
+        }
+        let change = self.adopt(workspace, Owner::Other);
+        self.history.forget();
+        change
+    }
+
+    /// Opens a map, a workspace, or the scenarios of the map in view.
+    pub fn open_file(&mut self, file: &[u8], name: &str, options: ReadOptions) -> Result<Change> {
+        if gridstep_formats::is_scenario(file) {
+            return self.edit(&|workspace| workspace.open_scenarios(file));
+        }
+        let mut opened = Workspace::from_file(file, options)?;
+        if is_workspace(file) {
+            return Ok(self.adopt(opened, Owner::User));
+        }
+        if opened.title.is_empty() {
+            opened.title = name.into();
+        }
+        Ok(self.open_own_map(opened))
+    }
+
+    /// Takes over the map of another workspace as the user's own, under their rules.
+    pub fn open_own_map(&mut self, other: Workspace) -> Change {
+        let (mut next, rules) = (self.workspace.clone(), self.workspace.runs[0]);
+        // An example's rules were chosen for its own map, and not by the user.
+        if !self.origin.is_preset_chosen && Example::has_rules_of(&next) {
+            next.runs[0] = Options { algorithm: rules.algorithm, ..Options::default() };
+        }
+        next.replace_map(other);
+        let change = self.adopt(next, Owner::User);
+        self.origin.left_rules = Some(rules).filter(|&rules| rules != self.workspace.runs[0]);
+        change
+    }
+
+    pub fn open_example(&mut self, name: &str) -> Result<Change> {
+        let example = Example::named(name)?.workspace();
+        let mut next = Workspace { runs: example.runs.clone(), ..self.workspace.clone() };
+        next.replace_map(example);
+        (next.view.line, next.view.flaws, next.view.tie) = (None, false, false);
+        self.origin.is_preset_chosen = false;
+        Ok(self.adopt(next, Owner::Other))
+    }
+
+    /// One of the same size. It is a new map, so the drawing that it replaces is not lost.
+    pub fn open_empty_map(&mut self) -> Result<Change> {
+        let mut next = Workspace { scenarios: None, choices: Vec::new(), ..self.workspace.clone() };
+        next.clear()?;
+        Ok(self.adopt(next, Owner::User))
+    }
+
+    /// The practice problem of a seed.
+    pub fn open_problem(&mut self, seed: u32) -> Result<Change> {
+        let mut next = self.workspace.clone();
+        next.pose(seed)?;
+        Ok(self.adopt(next, Owner::Other))
+    }
+
+    pub fn open_counterexample(&mut self, map: Map) -> Change {
+        let mut next = self.workspace.clone();
+        next.put_map(map, "Counterexample".into());
+        next.view.step = END;
+        self.adopt(next, Owner::Other)
+    }
+
+    pub fn open_without_class(&mut self) -> Change {
+        let mut next = self.workspace.clone();
+        next.exercise.class.clear();
+        self.adopt(next, Owner::Other)
+    }
+
+    fn adopt(&mut self, workspace: Workspace, owner: Owner) -> Change {
+        let before = std::mem::replace(&mut self.workspace, workspace);
+        self.history.remember_opening(before);
+        (self.origin.owner, self.origin.left_rules) = (owner, None);
+        self.revision += 1;
+        Change::Opening
+    }
+}

@@ -1,0 +1,70 @@
+//! One press of the pointer, until it is let go: a click, a stroke or a drag.
+
+use super::tool::{Action, Toolbox};
+use crate::scene::{Point, Transform};
+use crate::session::document::{Change, Document};
+use crate::workspace::line_between;
+use gridstep_core::error::Result;
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::search::Side;
+
+/// A pointer that has moved less than this has clicked.
+const CLICK_SLOP: f64 = 5.0;
+
+#[derive(Clone, Copy)]
+pub struct Gesture {
+    action: Action,
+    pressed: Point,
+    last: Point,
+    is_drag: bool,
+    /// The document's when it began. All that it paints since is undone at once.
+    revision: u32,
+}
+
+impl Gesture {
+    pub fn begin(point: Point, view: &Transform, toolbox: &Toolbox, document: &Document) -> Self {
+        let map = &document.workspace().map;
+        let end = endpoint_at(point, view, map).filter(|_| toolbox.can_carry());
+        let action = match (view.cell_at(point), end, toolbox.action()) {
+            (Some(_), Some(end), None | Some(Action::Paint(None))) => Action::Carry(end),
+            (Some(_), _, Some(action)) => action,
+            _ => Action::Pan,
+        };
+        Self { action, pressed: point, last: point, is_drag: false, revision: document.revision() }
+    }
+
+    pub fn action(&self) -> Action {
+        self.action
+    }
+
+    /// Where it was pressed, if it has stayed there.
+    pub fn click(&self) -> Option<Point> {
+        (!self.is_drag).then_some(self.pressed)
+    }
+
+    pub fn has_painted(&self, document: &Document) -> bool {
+        document.revision() != self.revision
+    }
+
+    /// Gives the point that it comes from, unless this is only the tremble of a click.
+    pub fn move_to(&mut self, point: Point) -> Option<Point> {
+        let (right, down) = (point.0 - self.pressed.0, point.1 - self.pressed.1);
+        self.is_drag |= right.abs().max(down.abs()) > CLICK_SLOP;
+        let counts = self.is_drag || matches!(self.action, Action::Paint(_));
+        counts.then(|| std::mem::replace(&mut self.last, point))
+    }
+
+    /// Does its action on each cell of a line.
+    pub fn stroke(&self, from: Cell, to: Cell, document: &mut Document) -> Result<Change> {
+        document.edit_since(self.revision, &|workspace| {
+            line_between(from, to).try_for_each(|cell| self.action.perform(workspace, cell))
+        })
+    }
+}
+
+/// The endpoint that a press would pick up. On a zoomed-out map, its pin is the handle.
+fn endpoint_at(point: Point, view: &Transform, map: &Map) -> Option<Side> {
+    let is_hit = |cell| view.rect(cell).inset((view.cell - 16.0).min(0.0) / 2.0).contains(point);
+    let ends = [(Side::Goal, map.goal), (Side::Start, map.start)];
+    ends.into_iter().find(|(_, cell)| cell.is_some_and(is_hit)).map(|(end, _)| end)
+}

@@ -1,0 +1,90 @@
+//! The tool in hand, and what it does to a cell.
+
+use crate::workspace::Workspace;
+use gridstep_core::choice;
+use gridstep_core::error::Result;
+use gridstep_core::map::{Cell, Tiles};
+use gridstep_core::search::Side;
+
+choice! {
+    Tool {
+        Inspect = "inspect", "Inspect";
+        Wall = "wall", "Wall";
+        Cost = "cost", "Cost";
+        Erase = "erase", "Erase";
+        Start = "start", "Start";
+        Goal = "goal", "Goal";
+        Player = "player", "Player";
+    }
+}
+
+pub struct Toolbox {
+    tool: Tool,
+    paint_cost: f64,
+    is_editable: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Paint(Option<f64>),
+    Carry(Side),
+    Pan,
+}
+
+impl Default for Toolbox {
+    fn default() -> Self {
+        Self { tool: Tool::Inspect, paint_cost: 3.0, is_editable: false }
+    }
+}
+
+impl Toolbox {
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub(super) fn pick(&mut self, tool: Tool) {
+        self.tool = tool;
+    }
+
+    pub fn paint_cost(&self) -> f64 {
+        self.paint_cost
+    }
+
+    pub fn set_paint_cost(&mut self, cost: f64) -> Result<()> {
+        Tiles::filled(Some(cost), 0)?;
+        self.paint_cost = cost;
+        Ok(())
+    }
+
+    pub fn allow_edits(&mut self, is_editable: bool) {
+        self.is_editable = is_editable;
+    }
+
+    /// Whether the start and the goal may be picked up and dragged.
+    pub fn can_carry(&self) -> bool {
+        self.is_editable && self.tool != Tool::Player
+    }
+
+    /// What the tool does to the map, if anything.
+    pub fn action(&self) -> Option<Action> {
+        Some(match self.tool {
+            _ if !self.is_editable => return None,
+            Tool::Inspect | Tool::Player => return None,
+            Tool::Wall => Action::Paint(None),
+            Tool::Cost => Action::Paint(Some(self.paint_cost)),
+            Tool::Erase => Action::Paint(Some(1.0)),
+            Tool::Start => Action::Carry(Side::Start),
+            Tool::Goal => Action::Carry(Side::Goal),
+        })
+    }
+}
+
+impl Action {
+    pub fn perform(self, workspace: &mut Workspace, cell: Cell) -> Result<()> {
+        match self {
+            Self::Paint(tile) => workspace.paint(cell, tile),
+            Self::Carry(end) => workspace.place(end, cell),
+            Self::Pan => Ok(()),
+        }
+    }
+}

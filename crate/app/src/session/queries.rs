@@ -1,0 +1,131 @@
+//! What can be asked of a session. Each view is made from the parts that it shows, when asked for.
+
+use super::Session;
+use super::checking::CheckView;
+use super::export::{self, Export};
+use super::hunt::HuntView;
+use super::practice::PracticeView;
+use super::snapshot::Snapshot;
+use super::views::{
+    self, CellView, CodeView, Comparison, Overview, Pictures, ReadingView, ResultView, RulesView,
+    ScenarioView,
+};
+use crate::scene::{Key, Palette, Scene, Transform};
+use gridstep_core::error::Result;
+use gridstep_core::timeline::Moment;
+use gridstep_teach::explain::FrontierTable;
+use std::ops::Range;
+
+/// The timeline.
+impl Session {
+    pub fn step(&self) -> u32 {
+        self.playhead().step()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.playhead().is_at_end()
+    }
+
+    /// A run at the step in view.
+    pub fn moment(&self, run: usize) -> Option<Moment<'_>> {
+        self.playhead().moment(run)
+    }
+}
+
+/// The panels.
+impl Session {
+    pub fn overview(&self) -> Overview<'_> {
+        Overview::new(&self.document, &self.runs, &self.editor, self.progress(), self.is_cancelled)
+    }
+
+    pub fn frontier(&self, run: usize, window: Range<usize>) -> Option<FrontierTable> {
+        views::frontier(self.playhead(), run, window)
+    }
+
+    pub fn code(&self, run: usize) -> CodeView {
+        CodeView::new(self.playhead(), run)
+    }
+
+    pub fn result(&self, run: usize) -> Option<ResultView<'_>> {
+        ResultView::new(self.playhead(), run)
+    }
+
+    pub fn rules(&self, run: usize) -> RulesView {
+        RulesView::new(self.playhead(), run)
+    }
+
+    /// The cell under the cursor.
+    pub fn cell(&self, run: usize) -> Option<CellView> {
+        CellView::new(self.playhead(), run, self.editor.selected()?)
+    }
+
+    pub fn reading(&self) -> Option<ReadingView<'_>> {
+        ReadingView::new(self.workspace())
+    }
+
+    pub fn scenario(&self) -> Option<ScenarioView> {
+        ScenarioView::new(self.workspace())
+    }
+
+    pub fn comparison(&self) -> Comparison<'_> {
+        Comparison::new(&self.runs, &self.racing)
+    }
+
+    pub fn practice(&self) -> Option<PracticeView<'_>> {
+        self.round.view(self.playhead(), self.document.shows_given_map())
+    }
+
+    pub fn check(&self) -> CheckView<'_> {
+        CheckView::new(&self.checking, self.workspace(), self.runs.first().problem())
+    }
+
+    pub fn hunt(&self) -> Option<HuntView> {
+        self.hunt.view()
+    }
+}
+
+/// The canvas.
+impl Session {
+    pub fn transform(&self) -> Transform {
+        self.editor.transform(self.workspace())
+    }
+
+    pub fn scene(&self, run: usize, palette: &Palette) -> Scene {
+        self.pictures().scene(run, palette)
+    }
+
+    pub fn legend(&self, palette: &Palette) -> Vec<Key> {
+        self.pictures().legend(palette)
+    }
+
+    /// The current view, laid out for a report.
+    pub fn figure(&self) -> Scene {
+        self.pictures().figure()
+    }
+
+    fn pictures(&self) -> Pictures<'_> {
+        let Self { editor, round, checking, .. } = self;
+        Pictures { playhead: self.playhead(), editor, round, checking }
+    }
+}
+
+/// What is saved.
+impl Session {
+    /// `kind` is `output`, `svg` or `class`; `map` or `table` with one of their formats;
+    /// or `worksheet` with a number of variants, if any.
+    pub fn export(&self, kind: &str, format: &str) -> Result<Export> {
+        export::file(kind, format, self.playhead(), self.pictures(), &self.checking)
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            workspace: self.workspace().clone(),
+            opening: self.document.history().opening(),
+            is_own: self.document.is_own(),
+            is_preset_chosen: self.document.is_preset_chosen(),
+            bookmark: self.bookmark.clone(),
+            round: self.round.clone(),
+            answer_row: self.checking.row(),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! What nearly every panel needs.
+
+use super::panel::{self, Panel};
+use crate::scene::Axes;
+use crate::session::document::Document;
+use crate::session::editor::{Editor, Tool};
+use crate::session::job::Progress;
+use crate::session::playhead::Playhead;
+use crate::session::runs::Runs;
+use crate::workspace::{Mode, Workspace};
+use gridstep_core::choice::kebab_case;
+use gridstep_core::map::Cell;
+use gridstep_core::rules::{Algorithm, Moves, Preset};
+use gridstep_teach::explain;
+
+views! {
+    pub struct Overview<'a> {
+        pub title: &'a str,
+        pub mode: Mode,
+        pub rows: usize,
+        pub cols: usize,
+        pub runs: Vec<RunView>,
+        pub step: u32,
+        pub steps: u32,
+        /// Whether `steps` may yet grow.
+        pub is_recording: bool,
+        /// Whether the step that was asked for is not recorded yet.
+        pub is_seeking: bool,
+        pub is_at_end: bool,
+        pub is_by_line: bool,
+        /// Whether the user is to work the search out, rather than watch it.
+        pub is_exercise: bool,
+        /// The panels that would give an answer away.
+        pub held_back: Vec<Panel>,
+        /// Those of them that no later step will show either.
+        pub never_shown: Vec<Panel>,
+        pub progress: Option<Progress>,
+        pub is_cancelled: bool,
+        pub revision: u32,
+        pub can_undo: bool,
+        pub can_redo: bool,
+        pub tool: Tool,
+        pub paint_cost: f64,
+        pub axes: Axes,
+        pub is_zoomed: bool,
+        pub shows_flaws: bool,
+        pub shows_tie: bool,
+        pub selected: Option<Cell>,
+        pub hovered: Option<Cell>,
+        pub walk: Option<String>,
+        pub has_diagonals: bool,
+        /// Whether Check my answer holds a text.
+        pub has_answer: bool,
+        /// A word on the rules that the map did not take over from the example before it.
+        pub left_rules: Option<String>,
+    }
+
+    pub struct RunView {
+        pub algorithm: Algorithm,
+        /// What the DFS button means under the preset.
+        pub dfs: Algorithm,
+        pub preset: Preset,
+        pub rules: String,
+        /// The rules in which it differs from the other run.
+        pub contrast: String,
+        /// Why the step, or the line, happened.
+        pub sentence: String,
+        pub error: Option<String>,
+        /// Whether a change of rules would mend the error.
+        pub has_needs: bool,
+    }
+}
+
+impl<'a> Overview<'a> {
+    pub(in crate::session) fn new(
+        document: &'a Document,
+        runs: &Runs,
+        editor: &Editor,
+        progress: Option<Progress>,
+        is_cancelled: bool,
+    ) -> Self {
+        let (playhead, workspace) = (Playhead::new(document, runs), document.workspace());
+        let view = &workspace.view;
+        Self {
+            title: &workspace.title,
+            mode: view.mode,
+            rows: workspace.map.rows(),
+            cols: workspace.map.cols(),
+            runs: (0..runs.all().len()).map(|run| run_view(playhead, run)).collect(),
+            step: playhead.step(),
+            steps: runs.steps(),
+            is_recording: runs.is_recording(),
+            is_seeking: runs.is_recording() && !is_cancelled && view.step >= runs.steps(),
+            is_at_end: playhead.is_at_end(),
+            is_by_line: view.line.is_some(),
+            is_exercise: panel::is_exercise(view.mode),
+            held_back: panel::held_back(playhead),
+            never_shown: panel::never_shown(playhead),
+            progress,
+            is_cancelled,
+            revision: document.revision(),
+            can_undo: document.history().can_undo(),
+            can_redo: document.history().can_redo(),
+            tool: editor.toolbox().tool(),
+            paint_cost: editor.toolbox().paint_cost(),
+            axes: view.axes,
+            is_zoomed: view.camera.zoom > 1.0,
+            shows_flaws: view.flaws,
+            shows_tie: view.tie,
+            selected: editor.selected(),
+            hovered: editor.hovered(),
+            walk: editor.walk().report(runs.first()),
+            has_diagonals: workspace.options(0).rules(&workspace.map).moves == Moves::Eight,
+            has_answer: !workspace.exercise.answer.is_empty(),
+            left_rules: document.left_rules(),
+        }
+    }
+}
+
+fn run_view(playhead: Playhead, index: usize) -> RunView {
+    let (run, options) = (&playhead.runs.all()[index], playhead.workspace.options(index));
+    let line = playhead.lines().map(|(mut lines, at)| lines.swap_remove(at).text);
+    RunView {
+        algorithm: options.rules(&playhead.workspace.map).algorithm,
+        dfs: options.preset.unwrap_or(Preset::None).dfs(),
+        preset: options.preset.unwrap_or(Preset::None),
+        contrast: contrast(playhead.workspace, index),
+        rules: run.problem().map(explain::rules_summary).unwrap_or_default(),
+        sentence: line
+            .or_else(|| playhead.moment(index).map(explain::sentence))
+            .filter(|_| !playhead.is_practicing())
+            .unwrap_or_default(),
+        error: run.error().map(ToString::to_string),
+        has_needs: !run.needs().is_empty(),
+    }
+}
+
+fn contrast(workspace: &Workspace, run: usize) -> String {
+    if workspace.run_count() < 2 {
+        return String::new();
+    }
+    let [own, other] =
+        [run, 1 - run].map(|run| explain::rule_fields(&workspace.options(run), &workspace.map));
+    let differing = own.iter().zip(&other).filter(|(own, other)| {
+        own.value != other.value && own.applies && !["preset", "algorithm"].contains(&own.name)
+    });
+    differing
+        .map(|(own, _)| format!("{}: {}", kebab_case(own.name), own.value))
+        .collect::<Vec<_>>()
+        .join(" · ")
+}

@@ -1,0 +1,98 @@
+//! The panels on one run, at the step in view.
+
+use crate::scene::Axes;
+use crate::session::playhead::Playhead;
+use crate::session::practice::hidden_numbers;
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Cell;
+use gridstep_teach::explain::{self, CellReport, FrontierTable, Guarantee, RuleField, Verdict};
+use std::ops::Range;
+
+/// A path is listed up to this many cells. `output.txt` has all of it.
+const LISTED_CELLS: usize = 40;
+
+views! {
+    pub struct CodeView {
+        pub lines: Vec<String>,
+        pub current: usize,
+    }
+
+    pub struct ResultView<'a> {
+        pub verdict: &'a Verdict,
+        pub path: String,
+    }
+
+    pub struct RulesView {
+        pub fields: Vec<RuleField>,
+        pub guarantee: Option<Guarantee>,
+        pub assumptions: Option<String>,
+    }
+
+    pub struct CellView {
+        pub report: CellReport,
+        /// The cell under the axes in view, if those are not (row, col).
+        pub coordinates: Option<String>,
+    }
+}
+
+/// Line by line, it leaves out the entries that the step is yet to queue.
+pub fn frontier(playhead: Playhead, run: usize, window: Range<usize>) -> Option<FrontierTable> {
+    let mut table = explain::frontier_table(
+        playhead.moment(run).filter(|_| !playhead.is_practicing())?,
+        window,
+    );
+    if let Some((lines, at)) = playhead.lines() {
+        let listed = table.rows.len();
+        table.rows.retain(|row| {
+            !(row.fresh && lines[at + 1..].iter().any(|line| line.changes == Some(row.cell)))
+        });
+        table.count -= listed - table.rows.len();
+    }
+    Some(table)
+}
+
+impl CodeView {
+    pub(in crate::session) fn new(playhead: Playhead, run: usize) -> Self {
+        let rules = playhead.workspace.options(run).rules(&playhead.workspace.map);
+        let current = match playhead.lines() {
+            Some((lines, at)) => lines[at].code,
+            None if playhead.step() == 0 => 0,
+            None => explain::main_line(&rules),
+        };
+        Self { lines: explain::pseudocode(&rules), current }
+    }
+}
+
+impl<'a> ResultView<'a> {
+    pub(in crate::session) fn new(playhead: Playhead<'a>, run: usize) -> Option<Self> {
+        let path = explain::path_text(&playhead.moment(run)?.outcome()?.path, LISTED_CELLS);
+        Some(Self { verdict: playhead.verdict(run)?, path })
+    }
+}
+
+impl RulesView {
+    pub(in crate::session) fn new(playhead: Playhead, run: usize) -> Self {
+        // A search that was refused promises nothing.
+        let analysis = playhead.moment(run).and_then(|_| playhead.runs.get(run)?.analysis());
+        let fields =
+            explain::rule_fields(&playhead.workspace.options(run), &playhead.workspace.map);
+        let guarantee = analysis.map(|analysis| analysis.guarantee());
+        Self { assumptions: explain::assumptions(&fields), fields, guarantee }
+    }
+}
+
+impl CellView {
+    pub(in crate::session) fn new(playhead: Playhead, run: usize, cell: Cell) -> Option<Self> {
+        let axes = playhead.workspace.view.axes;
+        let (x, y) = axes.coordinates(&playhead.workspace.map, cell);
+        let coordinates = (axes != Axes::RowCol).then(|| format!("({x}, {y}) as {}", axes.label()));
+        let to_come =
+            playhead.lines().map_or(Vec::new(), |(mut lines, at)| lines.split_off(at + 1));
+        let hidden = hidden_numbers(playhead, cell);
+        let mut report = explain::cell_report(playhead.moment(run)?, cell, &to_come, &hidden);
+        if playhead.is_practicing() {
+            report.history.clear();
+        }
+        Some(Self { report, coordinates })
+    }
+}
