@@ -4,6 +4,7 @@ import { html, type TemplateResult } from "lit/html.js";
 import type { Overview, Solution } from "#wasm";
 import type { GridStepElement } from "../lib/element.ts";
 import { Loader } from "./loader.ts";
+import { Screen } from "./screen.ts";
 import { Shadow } from "./shadow.ts";
 import { DEFAULT_PARTS, LOOK, readParts } from "./source.ts";
 import type { Store } from "./store.ts";
@@ -12,11 +13,11 @@ import { type Emit, Workbench } from "./workbench.ts";
 /** A longer path is made only if a listener reads it, since making it would stall the page. */
 const EAGER_CELLS = 100_000;
 
-const workbenches = new WeakMap<Element, Workbench>();
+const screens = new WeakMap<Element, Screen>();
 
 /** The insides of a ready element, for the site's own pages. No other page can reach them. */
 export function workbenchOf(element: Element): Workbench | undefined {
-  return workbenches.get(element);
+  return screens.get(element)?.bench;
 }
 
 export class GridStep
@@ -38,7 +39,7 @@ export class GridStep
   readonly #shadow = new Shadow(
     this,
     () => this.#render(),
-    () => workbenches.get(this)?.updated(),
+    () => screens.get(this)?.updated(),
   );
   readonly #loader = new Loader(this, {
     opened: (store) => this.#adopt(store),
@@ -110,8 +111,8 @@ export class GridStep
     queueMicrotask(() => {
       if (this.isConnected) return;
       this.#isStarted = false;
-      workbenches.get(this)?.dispose();
-      workbenches.delete(this);
+      screens.get(this)?.dispose();
+      screens.delete(this);
       this.#loader.park();
       // Drops the canvas too.
       this.#shadow.invalidate();
@@ -120,12 +121,12 @@ export class GridStep
 
   #render(): TemplateResult {
     try {
-      const view = workbenches.get(this)?.render(this.#parts);
+      const view = screens.get(this)?.render(this.#parts);
       if (view) return view;
     } catch (error) {
       // After a panic the wasm object refuses every call.
       this.#failure = `gridstep stopped: ${error}`;
-      workbenches.delete(this);
+      screens.delete(this);
     }
     const message = this.#failure ? html`<p class="alert" role="alert">${this.#failure}</p>` : "";
     return html`<div class="root"><div class="card waiting ${this.#failure ? "failed" : ""}">${message}</div></div>`;
@@ -184,7 +185,7 @@ export class GridStep
   #adopt(store: Store): void {
     this.#failure = undefined;
     const { root, invalidate } = this.#shadow;
-    workbenches.set(this, new Workbench(store, root, invalidate, this.#emit));
+    screens.set(this, new Screen(new Workbench(store, root, invalidate, this.#emit)));
     store.listen({
       changed: (before) => this.#announce(store, before),
       failed: (error) => this.#emit("error", { message: error.message }),
@@ -230,7 +231,7 @@ export class GridStep
 
   #print(isPrinting: boolean): void {
     this.#start();
-    workbenches.get(this)?.setPrinting(isPrinting);
+    screens.get(this)?.bench.setPrinting(isPrinting);
     this.#shadow.flush();
   }
 }

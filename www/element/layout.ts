@@ -2,6 +2,7 @@
 
 import { classMap } from "lit/directives/class-map.js";
 import { html, noChange, nothing, type TemplateResult } from "lit/html.js";
+import type { Boards } from "./boards.ts";
 import { button, icon, type Part, panel } from "./controls.ts";
 import { onKey } from "./keys.ts";
 import { legend, playerBar, titleBar, toolBar } from "./panels/bars.ts";
@@ -19,7 +20,7 @@ import { verdictPanel } from "./panels/verdict.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** `arePanelsHeld` leaves the side column as it is. */
-export function layout(bench: Workbench, arePanelsHeld: boolean): TemplateResult {
+export function layout(bench: Workbench, boards: Boards, arePanelsHeld: boolean): TemplateResult {
   const { view, isLecture } = bench;
   const panels = arePanelsHeld ? [] : sidePanels(bench);
   const hasSide =
@@ -37,7 +38,7 @@ export function layout(bench: Workbench, arePanelsHeld: boolean): TemplateResult
       <div class="main">
         <div class="card figure" role="group" aria-label=${view.title || "Grid search"}>
           ${titleBar(bench)} ${toolBar(bench)} ${failure(bench)} ${leftRules(bench)}
-          <div class="panes">${view.runs.map((_, run) => pane(bench, run))}</div>
+          <div class="panes">${view.runs.map((_, run) => pane(bench, boards, run))}</div>
           ${playerBar(bench)} ${legend(bench)} ${transport(bench)} ${progressBar(bench)}
           ${hasSide ? nothing : told}
         </div>
@@ -87,11 +88,11 @@ function stepPanel(bench: Workbench, told: Part): TemplateResult {
   );
 }
 
-function pane(bench: Workbench, run: number): TemplateResult {
+function pane(bench: Workbench, boards: Boards, run: number): TemplateResult {
   if (bench.view.runs.length === 1)
-    return html`<div class="pane">${bench.boards.template("Map", 0)}</div>`;
+    return html`<div class="pane">${boards.template("Map", 0)}</div>`;
   return html`<div class="pane">
-    ${runHeading(bench, run)} ${bench.boards.template(`Map of search ${"AB"[run]}`, run)}
+    ${runHeading(bench, run)} ${boards.template(`Map of search ${"AB"[run]}`, run)}
     ${bench.shows("sentence") ? sentence(bench, run) : nothing}
   </div>`;
 }

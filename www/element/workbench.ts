@@ -1,12 +1,8 @@
 // An open widget: its store, and the little state that belongs to the page alone.
 
-import type { TemplateResult } from "lit/html.js";
 import type { Overview, Panel, Tool, Widget } from "#wasm";
 import type { GridStepDetails } from "../lib/element.ts";
-import { Boards } from "./boards.ts";
 import { download } from "./controls.ts";
-import { layout } from "./layout.ts";
-import { practice } from "./panels/practice.ts";
 import { DEFAULT_PARTS, type Parts } from "./source.ts";
 import type { Store } from "./store.ts";
 
@@ -31,13 +27,9 @@ export class Workbench {
   announcement = "";
 
   readonly saveVerb = isSandboxed ? "Copy" : "Download";
-  readonly boards = new Boards(this);
   readonly #disposal = new AbortController();
-  #panelsShown = 0;
   #announcer = 0;
   #wasPlaying = false;
-  #focused: Element | null = null;
-  #shownError: Error | undefined;
 
   constructor(
     readonly store: Store,
@@ -48,7 +40,6 @@ export class Workbench {
     store.listen({
       changed: (before) => this.#changed(before),
       failed: redraw,
-      picked: (cell) => practice(this, (widget) => widget.pick(...cell)),
     });
     const { signal } = this.#disposal;
     prefersDark.addEventListener("change", redraw, { signal });
@@ -95,31 +86,11 @@ export class Workbench {
     return this.parts.panels.has(panel) && !this.view.heldBack.includes(panel);
   }
 
-  render(parts: Parts): TemplateResult {
+  /** Takes in what the page asks for, ahead of a render. */
+  prepare(parts: Parts): void {
     this.parts = parts;
-    this.#focused = this.root.activeElement;
     this.run = Math.min(this.run, this.view.runs.length - 1);
     this.widget.allowEdits(this.#canEditMap);
-    this.boards.applyPalette();
-    // Nobody can read panels that change every frame, and laying them out slows the map.
-    const { isPlaying, isRushing } = this.store;
-    const areHeld = isPlaying && isRushing && performance.now() - this.#panelsShown < 500;
-    if (!areHeld) this.#panelsShown = performance.now();
-    return layout(this, areHeld && this.shows("verdict"));
-  }
-
-  updated(): void {
-    // A tool whose button is gone must not go on working.
-    if (this.view.tool !== "inspect" && !this.tools.includes(this.view.tool)) {
-      this.store.track((widget) => widget.pickTool("inspect"));
-    }
-    this.boards.draw();
-    // A control that removes itself, as a fix does, would take the focus and the keys with it.
-    if (this.#focused && !this.#focused.isConnected && !this.root.activeElement) this.focusMap();
-    if (this.#focused && this.store.error !== this.#shownError) {
-      this.find(".figure .alert")?.scrollIntoView({ block: "nearest" });
-    }
-    this.#shownError = this.store.error;
   }
 
   /** Turns the panels to one of two runs. */
@@ -151,7 +122,6 @@ export class Workbench {
 
   dispose(): void {
     this.#disposal.abort();
-    this.boards.dispose();
     clearTimeout(this.#announcer);
   }
 
