@@ -1,7 +1,7 @@
 //! What a session shows is what is in force: each run its own figures, each file its own map.
 
 use crate::session_learn::{OPEN_FIELD, open, pick, settle};
-use gridstep_app::session::{Session, Tool};
+use gridstep_app::session::{JobKind, Panel, Session, Tool};
 use gridstep_app::workspace::{END, EXAMPLES};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
@@ -168,4 +168,49 @@ fn the_trap_in_the_menu_traps_greedy_search() {
     let verdict = session.result(0).unwrap().verdict;
     // Down and up the three corridors, against round the outside.
     assert_eq!((verdict.cost, verdict.cheapest_cost), (Some(23.0), Some(17.0)));
+}
+
+#[test]
+fn an_exercise_holds_back_the_panels_that_would_give_it_away() {
+    use Panel::*;
+    let mut session = open(OPEN_FIELD);
+    let telling = [Controls, Sentence, Player, Verdict, Frontier, Code, Cell];
+    let but_the_verdict = [Controls, Sentence, Player, Frontier, Code, Cell];
+    assert_eq!(session.overview().held_back, telling);
+    assert_eq!(session.overview().never_shown, but_the_verdict);
+
+    while let Some(cell) = session.moment(0).unwrap().timeline().expanded(session.step() + 1) {
+        session.pick(cell);
+    }
+    assert_eq!(session.overview().held_back, but_the_verdict);
+
+    session.set("mode", Some("check")).unwrap();
+    assert_eq!(session.overview().never_shown, telling);
+    for mode in ["explore", "compare"] {
+        session.set("mode", Some(mode)).unwrap();
+        assert_eq!(session.overview().held_back, []);
+    }
+}
+
+#[test]
+fn progress_names_each_job_in_its_turn() {
+    use JobKind::*;
+    let turns = |session: &mut Session| {
+        let mut kinds = Vec::new();
+        while let Some(progress) = session.progress() {
+            kinds.push(progress.kind);
+            session.work();
+        }
+        kinds.dedup();
+        kinds
+    };
+    let mut session = open("map=S../.../..G&mode=check");
+    session.set("answer", Some("E E S S")).unwrap();
+    session.resize(4, 4).unwrap();
+    assert_eq!(turns(&mut session), [Checking, Recording, Judging]);
+
+    session.set("mode", Some("compare")).unwrap();
+    session.pick_algorithm(0, Algorithm::Greedy).unwrap();
+    session.find_counterexample(0);
+    assert_eq!(turns(&mut session), [Hunting, Recording, Judging, Racing]);
 }
