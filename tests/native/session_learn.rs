@@ -28,7 +28,7 @@ pub fn settle(session: &mut Session) {
 pub fn pick(session: &mut Session, row: i32, col: i32) -> String {
     session.pick(Cell::new(row, col));
     settle(session);
-    session.practice().unwrap().feedback.into()
+    session.practice().unwrap().feedback.to_string()
 }
 
 fn expansions(session: &Session) -> Vec<Cell> {
@@ -117,7 +117,7 @@ fn nothing_gives_the_answer_away() {
         assert_eq!(lettering(&session).contains(&"3+1.41".into()), shows_parts);
         let report = session.cell(0).unwrap().report;
         let parts = if shows_parts { "g = 3, h = 1.41, " } else { "" };
-        assert_eq!(report.summary, format!("(0, 1): cost 3, open, {parts}parent (0, 0)."));
+        assert_eq!(report.summary.as_str(), format!("(0, 1): cost 3, open, {parts}parent (0, 0)."));
         assert!(report.history.is_empty() && session.overview().runs[0].sentence.is_empty());
         assert!(session.frontier(0, 0..9).is_none() && session.result(0).is_none());
         for (kind, format) in [("output", ""), ("table", "csv"), ("worksheet", "")] {

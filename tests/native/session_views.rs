@@ -152,8 +152,8 @@ fn a_hint_keeps_the_tie_that_was_accepted() {
         pick(&mut session, tie.row, tie.col);
         session.hint();
         let round = session.practice().unwrap();
-        assert_eq!(round.feedback, format!("{tie} has g = 1, h = 3, f = 4."));
-        assert_eq!(round.prompt, format!("Give g, h and f for {tie}."));
+        assert_eq!(round.feedback.as_str(), format!("{tie} has g = 1, h = 3, f = 4."));
+        assert_eq!(round.prompt.as_str(), format!("Give g, h and f for {tie}."));
         session.give_numbers(["1", "3", "4"]);
         settle(&mut session);
         assert_eq!(session.moment(0).unwrap().current().unwrap().cell, tie);

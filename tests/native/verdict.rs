@@ -310,7 +310,8 @@ fn two_searches_part_at_their_first_different_cell() {
     let run = |options| Timeline::complete(&problem(&[[1.0; 3]; 3], options)).unwrap();
     let (bfs, dfs) = (run("algorithm=bfs"), run("algorithm=dfs"));
     let text = "They part at step 2: BFS takes (0, 1), and DFS takes (1, 0).";
-    assert_eq!(first_difference(&bfs, &dfs), Some((2, text.into())));
+    let (step, said) = first_difference(&bfs, &dfs).unwrap();
+    assert_eq!((step, said.as_str()), (2, text));
     assert_eq!(first_difference(&bfs, &bfs), None);
     let (step, text) = first_difference(&bfs, &run("algorithm=bfs goalTest=generated")).unwrap();
     assert!(step == 8 && text.contains("the second has already finished"), "{step} {text}");

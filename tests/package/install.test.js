@@ -15,7 +15,9 @@ import { ROOT, runPackage, WINDOWS } from "../../www/tools/shell.mjs";
 import { targetFolder } from "../../www/tools/wasm.mjs";
 import { launchOptions, WORKED_EXAMPLE } from "../e2e/support.js";
 
-const PACKAGES = ["", "-core", "-formats", "-teach", "-app"].map((part) => `gridstep${part}`);
+const PACKAGES = ["", "-macros", "-core", "-formats", "-teach", "-app"].map(
+  (part) => `gridstep${part}`,
+);
 const ANSWER = {
   found: true,
   cost: 7,

@@ -2,6 +2,7 @@
 
 import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
+import type { Prose } from "#wasm";
 
 export type Part = TemplateResult | typeof nothing;
 
@@ -76,10 +77,15 @@ export function checkbox(
   return html`<label class="check"><input type="checkbox" .checked=${live(isOn)} @change=${toggle} />${label}</label>`;
 }
 
-/** Keeps each (row, col) and each short formula of a text on one line. */
-export function whole(text: string): unknown[] {
-  const parts = text.split(/(\(-?\d+, -?\d+\)|g \+ h|g = 0)/);
-  return parts.map((part, index) => (index % 2 ? html`<span class="whole">${part}</span>` : part));
+/** Keeps each cell and each short formula on one line. */
+export function whole(prose: Prose): unknown[] {
+  return prose.map(({ text, meaning }) =>
+    meaning ? html`<span class="whole">${text}</span>` : text,
+  );
+}
+
+export function plain(prose: Prose = []): string {
+  return prose.map(({ text }) => text).join("");
 }
 
 export function typed(event: Event): string {

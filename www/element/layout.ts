@@ -3,7 +3,7 @@
 import { classMap } from "lit/directives/class-map.js";
 import { html, noChange, nothing, type TemplateResult } from "lit/html.js";
 import type { Boards } from "./boards.ts";
-import { button, icon, type Part, panel } from "./controls.ts";
+import { button, icon, type Part, panel, plain } from "./controls.ts";
 import { onKey } from "./keys.ts";
 import { legend, playerBar, titleBar, toolBar } from "./panels/bars.ts";
 import { cellPanel } from "./panels/cell.ts";
@@ -100,9 +100,10 @@ function pane(bench: Workbench, boards: Boards, run: number): TemplateResult {
 /** With no verdict panel to say so, the last sentence tells whether the path is the cheapest. */
 function sentence(bench: Workbench, run: number): TemplateResult {
   const verdict = bench.shows("verdict") ? undefined : bench.widget.result(run)?.verdict;
-  const words = (bench.view.runs[run]?.sentence ?? "").split(/(\(-?\d+, -?\d+\))/);
-  const marked = words.map((word, index) => (index % 2 ? html`<b>${word}</b>` : word));
-  return html`<p class="sentence">${marked} ${verdict?.cost == null ? nothing : html`<strong>${verdict.headline}</strong>`}</p>`;
+  const marked = bench.view.runs[run]?.sentence.map(({ text, meaning }) =>
+    meaning?.kind === "node" ? html`<b>${text}</b>` : text,
+  );
+  return html`<p class="sentence">${marked} ${verdict?.cost == null ? nothing : html`<strong>${plain(verdict.headline)}</strong>`}</p>`;
 }
 
 function leftRules({ store, view }: Workbench): Part {

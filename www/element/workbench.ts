@@ -2,7 +2,7 @@
 
 import type { Overview, Panel, Tool, Widget } from "#wasm";
 import type { GridStepDetails } from "../lib/element.ts";
-import { download } from "./controls.ts";
+import { download, plain } from "./controls.ts";
 import { DEFAULT_PARTS, type Parts } from "./source.ts";
 import type { Store } from "./store.ts";
 
@@ -180,14 +180,14 @@ export class Workbench {
       return;
     }
     const told = (view: Overview): string =>
-      `Step ${view.step}. ${view.runs.map((run) => run.sentence).join(" ")}`;
+      `Step ${view.step}. ${view.runs.map((run) => plain(run.sentence)).join(" ")}`;
     const report = now.mode === "check" && this.widget.check().headline;
     if (now.walk && now.walk !== before.walk) this.announce(now.walk);
     else if (
       now.selected &&
       (String(now.selected) !== String(before.selected) || now.revision !== before.revision)
     ) {
-      this.announce(this.widget.cell(this.run)?.report.summary ?? "");
+      this.announce(plain(this.widget.cell(this.run)?.report.summary));
     } else if (now.isExercise) {
       if (report && report.summary !== this.announcement) this.announce(report.summary);
     } else if (
@@ -196,7 +196,7 @@ export class Workbench {
       now.progress?.kind !== before.progress?.kind ||
       wasPlaying
     ) {
-      this.announce(`${told(now)} ${this.widget.result(0)?.verdict.headline ?? ""}`);
+      this.announce(`${told(now)} ${plain(this.widget.result(0)?.verdict.headline)}`);
     }
   }
 }

@@ -1,5 +1,8 @@
 //! Searching, and the record of a search. Each module imports only from those above it.
 
+// `prose!` names this crate, also where it is used inside it.
+extern crate self as gridstep_core;
+
 pub mod text;
 
 pub mod error;
@@ -10,6 +13,8 @@ pub mod memory;
 pub mod choice;
 
 pub mod map;
+
+pub mod prose;
 
 pub mod space;
 

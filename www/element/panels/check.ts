@@ -77,7 +77,7 @@ function report(view: CheckView): Part {
       ${error ? html`<p class="cause capitalized">${error}</p>` : nothing}
       ${doubts.map((text) => html`<p class="cause review">${text}</p>`)}
       <ul class="counts">${counts.map(count)}</ul>
-      ${diagnoses.map((text) => html`<p class="cause"><b>Possible cause.</b> ${whole(text)}</p>`)}
+      ${diagnoses.map((text) => html`<p class="cause"><b>Possible cause.</b> ${text}</p>`)}
       ${notes.map((note) => html`<p class="hint">${note}</p>`)}
       ${lines(view)}`,
     html`<span class="hint file">${name}</span>`,

@@ -40,8 +40,8 @@ export function practicePanel(bench: Workbench): Part {
     "practice",
     "Practice",
     html`<div class="exchange" role="status">
-        <p class="feedback ${round.tone}">${whole(round.feedback || (round.isOver ? "" : HOW))}</p>
-        <p class="headline">${whole(round.prompt)} ${verdict?.cost == null ? nothing : verdict.headline}</p>
+        <p class="feedback ${round.tone}">${round.feedback.length > 0 || round.isOver ? whole(round.feedback) : HOW}</p>
+        <p class="headline">${whole(round.prompt)} ${verdict?.cost == null ? nothing : whole(verdict.headline)}</p>
       </div>
       ${round.fields.length > 0 ? numbers(bench, round) : nothing}
       <div class="cluster actions">
@@ -52,7 +52,7 @@ export function practicePanel(bench: Workbench): Part {
       </div>
       <dl class="facts">
         ${round.tally ? html`<dt>Score</dt><dd>${round.tally}</dd>` : nothing}
-        ${round.expanded ? html`<dt>So far</dt><dd>${whole(round.expanded)}</dd>` : nothing}
+        ${round.expanded.length > 0 ? html`<dt>So far</dt><dd>${whole(round.expanded)}</dd>` : nothing}
       </dl>
       <ul class="hint recipe" aria-label="The rules">${round.rules.map((rule) => html`<li>${whole(rule)}</li>`)}</ul>
       ${setting(`Ask for ${round.numbers} too`, "ask-numbers", round.askNumbers)}

@@ -7,6 +7,7 @@ use crate::scene::{Mark, Numbers, Picture};
 use crate::workspace::{Mode, View};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::Quantity;
 use gridstep_core::text::list;
 use gridstep_core::timeline::{Moment, Status};
@@ -35,7 +36,7 @@ pub struct Round {
     /// The last cell and numbers given, so that a double click is one answer.
     last: Option<(Cell, Option<[String; 3]>)>,
     wrong_numbers: Vec<Quantity>,
-    feedback: String,
+    feedback: Prose,
     tone: Tone,
     marks: Vec<(Mark, Cell)>,
 }
@@ -51,15 +52,15 @@ pub struct Earned {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct PracticeView<'a> {
-    pub prompt: String,
-    pub feedback: &'a str,
+    pub prompt: Prose,
+    pub feedback: &'a Prose,
     pub tone: Tone,
     /// The numbers to ask for now, and whether each was wrong.
     pub fields: Vec<(&'static str, bool)>,
     /// The numbers that the algorithm has, such as "g, h and f".
     pub numbers: String,
-    pub expanded: String,
-    pub rules: Vec<String>,
+    pub expanded: Prose,
+    pub rules: Vec<Prose>,
     pub tally: String,
     pub score: Score,
     pub seed: Option<u32>,
@@ -82,7 +83,7 @@ impl Round {
             standing,
             last: None,
             wrong_numbers: Vec::new(),
-            feedback: String::new(),
+            feedback: Prose::default(),
             tone: Tone::Neutral,
             marks: Vec::new(),
         }
@@ -129,7 +130,7 @@ impl Round {
         if feedback.right && is_owing {
             let more = if typed.is_some() { " Fill in each of its numbers." } else { "" };
             *picked = Some(cell);
-            self.feedback = format!("{cell} is the right cell.{more}");
+            self.feedback = prose!("{cell} is the right cell.{more}");
             return None;
         }
         score.record(&feedback);
@@ -175,20 +176,18 @@ impl Round {
         let algorithm = moment.problem().rules().algorithm;
         let asked = moment.traits().worked_numbers();
         let numbers = list(&asked.iter().map(|it| it.name().to_owned()).collect::<Vec<_>>());
-        let mut expanded = String::from(if step > LISTED_STEPS { "… " } else { "" });
+        let mut expanded = Prose::from(if step > LISTED_STEPS { "… " } else { "" });
         for past in step.saturating_sub(LISTED_STEPS)..step {
-            expanded += &format!("{} ", moment.timeline().expanded(past + 1)?);
+            expanded += prose!("{} ", moment.timeline().expanded(past + 1)?);
         }
         Some(PracticeView {
             prompt: match picked {
-                _ if playhead.is_at_end() => {
-                    match moment.outcome().and_then(|it| it.reason.as_ref()) {
-                        Some(reason) => format!("Done. There is no path: {reason}."),
-                        None => "Done: the search has found its path.".into(),
-                    }
-                }
-                Some(cell) => format!("Give {numbers} for {cell}."),
-                None => format!(
+                _ if playhead.is_at_end() => match moment.outcome().filter(|it| !it.found()) {
+                    Some(outcome) => prose!("Done. There is no path: {}.", outcome.why),
+                    None => "Done: the search has found its path.".into(),
+                },
+                Some(cell) => prose!("Give {numbers} for {cell}."),
+                None => prose!(
                     "Step {}: which cell does {} expand {}?",
                     step + 1,
                     algorithm.label(),

@@ -208,6 +208,24 @@ impl Map {
         Some((first, floor.next_back().unwrap_or(first)))
     }
 
+    /// A path with its straight and diagonal jumps filled in, as jump point search may list only
+    /// the cells at which it turns.
+    pub fn join_jumps(&self, turns: &[Cell]) -> Vec<Cell> {
+        let mut path: Vec<Cell> = Vec::new();
+        for &to in turns {
+            if let Some(&from) = path.last()
+                && let Some(way) = from.heading_to(to)
+                && self.id(from).and(self.id(to)).is_some()
+                && path.len() < self.cell_count()
+            {
+                let line = std::iter::successors(Some(from), |cell| Some(cell.toward(way)));
+                path.extend(line.skip(1).take_while(|&cell| cell != to));
+            }
+            path.push(to);
+        }
+        path
+    }
+
     /// Whether the two share their cells, which shows at once that neither was edited since.
     pub fn shares_cells_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.ground, &other.ground)

@@ -2,6 +2,7 @@
 
 use super::Problem;
 use crate::map::Cell;
+use crate::prose::{Prose, prose};
 use crate::rules::Algorithm;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +33,9 @@ pub struct Outcome {
     pub expansions: usize,
     /// Why no path was found.
     pub reason: Option<String>,
+    /// The same as prose, and empty if one was found.
+    #[doc(hidden)]
+    pub why: Prose,
     /// Whether the search gave up, so that a path may exist though it found none.
     #[doc(hidden)]
     pub gave_up: bool,
@@ -48,16 +52,16 @@ impl Outcome {
         let reason = match end {
             End::Found(path) => return Self::with_path(problem.price(&path), path, expansions),
             End::Reached | End::Unreachable => {
-                format!("walls cut the goal {goal} off from the start")
+                prose!("walls cut the goal {goal} off from the start")
             }
-            End::GoalOnWall => format!("the goal {goal} is on a wall"),
-            End::GoalOutside => format!("the goal {goal} is outside the map"),
+            End::GoalOnWall => prose!("the goal {goal} is on a wall"),
+            End::GoalOutside => prose!("the goal {goal} is outside the map"),
             End::OutOfSteps | End::KeptReopening { .. } => {
                 spent = format!("its budget of {expansions} steps");
                 if let End::KeptReopening { cells } = end {
                     spent += &reopening(problem, cells);
                 }
-                format!("the search used up {spent}; a path may still exist")
+                prose!("the search used up {spent}; a path may still exist")
             }
         };
         Self { gave_up, spent, ..Self::without_path(reason, expansions) }
@@ -69,13 +73,19 @@ impl Outcome {
             cost: Some(cost),
             expansions,
             reason: None,
+            why: Prose::default(),
             gave_up: false,
             spent: String::new(),
         }
     }
 
-    pub(crate) fn without_path(reason: String, expansions: usize) -> Self {
-        Self { cost: None, reason: Some(reason), ..Self::with_path(0.0, Vec::new(), expansions) }
+    pub(crate) fn without_path(why: Prose, expansions: usize) -> Self {
+        Self {
+            cost: None,
+            reason: Some(why.to_string()),
+            why,
+            ..Self::with_path(0.0, Vec::new(), expansions)
+        }
     }
 
     pub fn found(&self) -> bool {
@@ -84,9 +94,9 @@ impl Outcome {
 
     /// "No path: …" or "Gave up: …", if none was found.
     #[doc(hidden)]
-    pub fn failure(&self) -> Option<String> {
+    pub fn failure(&self) -> Option<Prose> {
         let head = if self.gave_up { "Gave up" } else { "No path" };
-        self.reason.as_ref().map(|reason| format!("{head}: {reason}"))
+        (!self.found()).then(|| prose!("{head}: {}", self.why))
     }
 }
 

@@ -4,6 +4,7 @@ use super::sizes::Sizes;
 use super::state::{Happening, Milestone, Status, Visit, Waiting};
 use crate::error::Result;
 use crate::map::{Cell, CellId};
+use crate::prose::prose;
 use crate::rules::{FrontierKind, Quantity, Traits};
 use crate::search::{Arrival, Outcome, Problem, Side};
 use crate::trace::{Action, Ending, Event, Index, Trace};
@@ -164,7 +165,7 @@ fn outcome(problem: &Problem, index: &Index) -> Outcome {
     let (map, steps) = (problem.map(), index.steps() as usize);
     let reason = match &index.trace().ending {
         Ending::Path(nodes) if !nodes.is_empty() => {
-            let path = with_jumps_filled(nodes.iter().map(|&id| map.cell(id)).collect(), problem);
+            let path = map.join_jumps(&nodes.iter().map(|&id| map.cell(id)).collect::<Vec<_>>());
             let last =
                 index.last_before(nodes[nodes.len() - 1], usize::MAX).map(|it| index.event(it));
             // The goal's side of a search from both ends starts there, at a g of 0.
@@ -172,25 +173,12 @@ fn outcome(problem: &Problem, index: &Index) -> Outcome {
             return Outcome::with_path(g.unwrap_or_else(|| problem.price(&path)), path, steps);
         }
         Ending::Circle(id) => {
-            format!("the goal's parents go round in a circle through {}", map.cell(*id))
+            prose!("the goal's parents go round in a circle through {}", map.cell(*id))
         }
         Ending::Path(_) | Ending::NoPath => "the trace ends without reaching the goal".into(),
         Ending::Cut => "the trace stops before its search did".into(),
     };
     Outcome::without_path(reason, steps)
-}
-
-/// Jump point search gives only the cells at which its path turns.
-fn with_jumps_filled(turns: Vec<Cell>, problem: &Problem) -> Vec<Cell> {
-    let line = |pair: &[Cell]| {
-        let (way, to) = (pair[0].heading_to(pair[1]), pair[1]);
-        let next = move |&cell: &Cell| Some(cell.toward(way?)).filter(|&next| next != to);
-        std::iter::successors(Some(pair[0]), next)
-    };
-    let most = problem.map().cell_count();
-    let filled: Vec<Cell> =
-        turns.windows(2).flat_map(line).chain(turns.last().copied()).take(most + 1).collect();
-    if filled.len() > most { turns } else { filled }
 }
 
 fn sizes(index: &Index) -> Sizes {

@@ -1,5 +1,6 @@
 //! A route's g, h and key, as the search that made it had them.
 
+use crate::prose::{Prose, Words};
 use crate::rules::Quantity;
 use crate::space::{Cost, NodeId, Space};
 use crate::text::brief;
@@ -81,5 +82,11 @@ impl PartialOrd for Amount {
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.known().map_or("?".into(), brief))
+    }
+}
+
+impl Words for Amount {
+    fn add_to(&self, prose: &mut Prose) {
+        *prose += self.to_string();
     }
 }

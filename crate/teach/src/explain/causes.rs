@@ -5,6 +5,7 @@ use super::words::{contrast_amounts, key_sum};
 use gridstep_core::choice;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::{GoalTest, Revisit};
 use gridstep_core::search::{Arrival, Problem};
 use gridstep_core::space::Cost;
@@ -32,15 +33,15 @@ choice! {
 pub struct Cause {
     pub kind: CauseKind,
     /// Begins with the kind's label.
-    pub text: String,
+    pub text: Prose,
     /// The step at which it went wrong.
     pub step: Option<u32>,
     pub cell: Option<Cell>,
 }
 
 impl Cause {
-    pub fn new(kind: CauseKind, step: Option<u32>, cell: Cell, details: &str) -> Self {
-        Self { kind, text: format!("{}. {details}", kind.label()), step, cell: Some(cell) }
+    pub fn new(kind: CauseKind, step: Option<u32>, cell: Cell, details: &Prose) -> Self {
+        Self { kind, text: prose!("{}. {details}", kind.label()), step, cell: Some(cell) }
     }
 }
 
@@ -73,7 +74,7 @@ struct Inquest<'a> {
 }
 
 impl Inquest<'_> {
-    fn blame(&mut self, kind: CauseKind, step: u32, cell: Cell, details: String) {
+    fn blame(&mut self, kind: CauseKind, step: u32, cell: Cell, details: Prose) {
         self.causes.push(Cause::new(kind, Some(step), cell, &details));
     }
 
@@ -130,7 +131,7 @@ impl Inquest<'_> {
                 };
                 let (total, cheapest) = self.contrast(g + self.rest(to), self.cheapest);
                 let step = self.end.visit(to).map_or(self.end.step(), |visit| visit.queued);
-                let details = format!(
+                let details = prose!(
                     "It {habit}. Its path goes wrong from {from} to {to}: after that move, the \
                      best possible total is {total}, not {cheapest}."
                 );
@@ -157,9 +158,9 @@ impl Inquest<'_> {
             return self.stopped_early(cell);
         };
         let (old, new) = contrast_amounts(known.numbers.g, self.best_numbers(cell).g);
-        let later = format!("Step {offered} found a route from {parent} that costs only {new}");
+        let later = prose!("Step {offered} found a route from {parent} that costs only {new}");
         if self.problem.rules().revisit_in_force() == Revisit::Never {
-            let details = format!("{cell} was discovered with g = {old}. {later}, and ignored it.");
+            let details = prose!("{cell} was discovered with g = {old}. {later}, and ignored it.");
             self.blame(CauseKind::FirstKept, offered, cell, details);
             self.overtaken(known.queued)
         } else if known.status == Status::Closed {
@@ -170,8 +171,7 @@ impl Inquest<'_> {
                 (true, true) => ", too soon, because h is not consistent",
                 (true, false) => ", too soon, because weight × h is not consistent",
             };
-            let details =
-                format!("{cell} was closed with g = {old}{why}. {later}, and ignored it.");
+            let details = prose!("{cell} was closed with g = {old}{why}. {later}, and ignored it.");
             self.blame(CauseKind::NotReopened, offered, cell, details);
             self.overtaken(self.expanded_at(cell)?)
         } else {
@@ -191,7 +191,7 @@ impl Inquest<'_> {
             let (sum, cost) =
                 (key_sum(problem.rules(), self.best_numbers(cell)), problem.amount(self.cost));
             let effect =
-                format!("With {sum}, it was still waiting when the search ended at cost {cost}.");
+                prose!("With {sum}, it was still waiting when the search ended at cost {cost}.");
             self.overestimates(cell, self.end.step(), &effect);
         } else {
             self.stopped_early(cell);
@@ -202,7 +202,7 @@ impl Inquest<'_> {
         let problem = self.problem;
         (problem.rules().goal_test_in_force() == GoalTest::Generated).then(|| {
             let (cost, cheapest) = self.contrast(self.cost, self.cheapest);
-            let details = format!(
+            let details = prose!(
                 "The search stopped at the first route to the goal, which costs {cost}. The path \
                  that costs {cheapest} runs through {lost}, which had not had its turn."
             );
@@ -227,7 +227,7 @@ impl Inquest<'_> {
         }
         let ((step, g, parent), good_parent) = loss.zip(good_parent)?;
         let (old, new) = contrast_amounts(best, g);
-        let details = format!(
+        let details = prose!(
             "{cell} had g = {old} from {good_parent}. Step {step} replaced that with g = {new} \
              from {parent}, without checking which is cheaper."
         );
@@ -244,7 +244,7 @@ impl Inquest<'_> {
         let is_overrated = problem.weighted_h(cell) > self.rest(cell);
         let is_needless = taken.numbers.key > problem.amount(self.cheapest);
         (is_waiting && is_overrated && is_needless).then(|| {
-            self.overestimates(cell, step, &format!("That let {} be taken before it.", taken.cell))
+            self.overestimates(cell, step, &prose!("That let {} be taken before it.", taken.cell))
         })
     }
 
@@ -266,31 +266,31 @@ impl Inquest<'_> {
         let (step, effect) = match self.end.round() {
             Some(round) => (
                 round.first_step,
-                format!(
+                prose!(
                     "With {sum} there, the bound rose to {} and let a costlier path in.",
                     brief(round.bound)
                 ),
             ),
-            None => (self.end.step(), format!("With {sum}, it never got its turn.")),
+            None => (self.end.step(), prose!("With {sum}, it never got its turn.")),
         };
         self.overestimates(cell, step, &effect);
     }
 
     /// `cell` is on a cheapest path, and its weighted h is more than the rest of the way costs.
-    fn overestimates(&mut self, cell: Cell, step: u32, effect: &str) {
+    fn overestimates(&mut self, cell: Cell, step: u32, effect: &Prose) {
         let (problem, rest) = (self.problem, self.rest(cell));
         let (h, weight) = (problem.h(cell), problem.rules().weight_in_force());
-        let at = format!("At {cell}, on a cheapest path,");
+        let at = prose!("At {cell}, on a cheapest path,");
         if h > rest {
             let (h, rest) = self.contrast(h, rest);
-            let details = format!("{at} h = {h}, but the true remaining cost is {rest}. {effect}");
+            let details = prose!("{at} h = {h}, but the true remaining cost is {rest}. {effect}");
             self.blame(CauseKind::Heuristic, step, cell, details);
         }
         if h <= rest || weight > 1.0 {
             let (product, truth) = self.contrast(problem.weighted_h(cell), rest);
             let (weight, plain) = (precise(weight), problem.amount(h));
-            let effect = if h > rest { "The weight adds to the error." } else { effect };
-            let details = format!(
+            let effect = if h > rest { &"The weight adds to the error.".into() } else { effect };
+            let details = prose!(
                 "{at} weight × h = {weight} × {plain} = {product}, but the true remaining cost is {truth}. {effect}"
             );
             self.blame(CauseKind::Weight, step, cell, details);

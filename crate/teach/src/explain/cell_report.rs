@@ -3,6 +3,7 @@
 use super::Line;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::{Quantity, Traits};
 use gridstep_core::search::Arrival;
 use gridstep_core::text::precise;
@@ -16,7 +17,7 @@ const MOST_EVENTS: usize = 40;
 pub struct CellReport {
     pub cell: Cell,
     /// All that the picture shows of the cell, for screen readers too.
-    pub summary: String,
+    pub summary: Prose,
     /// Each a label and its value.
     pub numbers: Vec<(&'static str, String)>,
     /// The recorded events nearest to this step, later ones included.
@@ -44,7 +45,7 @@ pub fn cell_report(
     let is_pending = to_come.iter().any(|line| line.changes == Some(cell));
     let moment = if is_pending { moment.before() } else { moment };
     let (problem, traits) = (moment.problem(), moment.traits());
-    let (mut facts, mut numbers) = (Vec::<String>::new(), Vec::new());
+    let (mut facts, mut numbers) = (Vec::<Prose>::new(), Vec::new());
     for (end, name) in [(problem.start(), "start"), (problem.goal(), "goal")] {
         facts.extend((end == cell).then(|| name.into()));
     }
@@ -53,7 +54,7 @@ pub fn cell_report(
             .push(if problem.map().id(cell).is_some() { "wall" } else { "outside the map" }.into());
     } else {
         let (cost, visit) = (precise(problem.charge(cell)), moment.visit(cell));
-        facts.push(format!("cost {cost}"));
+        facts.push(prose!("cost {cost}"));
         numbers.push(("cost", cost));
         let status = match visit.map(|visit| visit.status) {
             None => "not reached",
@@ -62,7 +63,7 @@ pub fn cell_report(
             Some(Status::Closed) => "closed",
         };
         facts.push(match visit.filter(|_| traits.has_two_sides) {
-            Some(visit) => format!("{status} {}", visit.side.label()),
+            Some(visit) => prose!("{status} {}", visit.side.label()),
             None => status.into(),
         });
         for &quantity in traits.numbers.iter().filter(|quantity| !hidden.contains(quantity)) {
@@ -74,11 +75,11 @@ pub fn cell_report(
                 }
                 None => continue,
             };
-            facts.push(format!("{} = {value}", quantity.name()));
+            facts.push(prose!("{} = {value}", quantity.name()));
             numbers.push((quantity.name(), value.to_string()));
         }
         if let Some(parent) = visit.and_then(|visit| visit.parent) {
-            facts.push(format!("parent {parent}"));
+            facts.push(prose!("parent {parent}"));
             numbers.push(("parent", parent.to_string()));
         }
         if to_come.is_empty()
@@ -97,7 +98,7 @@ pub fn cell_report(
         is_later: step > moment.step(),
     };
     let history = all.iter().skip(first).take(MOST_EVENTS).map(event).collect();
-    CellReport { cell, summary: format!("{cell}: {}.", facts.join(", ")), numbers, history }
+    CellReport { cell, summary: prose!("{cell}: {}.", Prose::join(facts, ", ")), numbers, history }
 }
 
 fn told(traits: Traits, milestone: Milestone) -> String {

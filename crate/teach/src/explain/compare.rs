@@ -4,6 +4,7 @@ use super::report::cheapest_cost;
 use super::words::capitalized;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::{Algorithm, Options, Rules};
 use gridstep_core::search::{Arrival, Event, Outcome, Problem, Search, Watch};
 use gridstep_core::text::{brief, precise};
@@ -62,21 +63,21 @@ pub fn figures(timeline: &Timeline, cheapest: Option<f64>) -> Figures {
 }
 
 /// The first recorded step at which two searches part, and how.
-pub fn first_difference(a: &Timeline, b: &Timeline) -> Option<(u32, String)> {
+pub fn first_difference(a: &Timeline, b: &Timeline) -> Option<(u32, Prose)> {
     let names = [a, b].map(Timeline::label);
     let [first, second] =
         if names[0] == names[1] { ["the first search", "the second"] } else { names };
     let shared = a.steps().min(b.steps());
     let step = a.steps_shared_with(b) + 1;
     let deed = |timeline: &Timeline| match timeline.expanded(step) {
-        Some(cell) => Some(format!("takes {cell}")),
+        Some(cell) => Some(prose!("takes {cell}")),
         None => timeline.outcome().map(|_| "has already finished".into()),
     };
     let (one, other) = (deed(a)?, deed(b)?);
     if one != other {
         return Some((
             step,
-            format!("They part at step {step}: {first} {one}, and {second} {other}."),
+            prose!("They part at step {step}: {first} {one}, and {second} {other}."),
         ));
     }
     let text = "They take the same cells in the same order, but return different paths.";

@@ -6,6 +6,7 @@ use super::fix::fix;
 use super::report::{cost_beside, cost_sum};
 use super::verdict::Verdict;
 use super::words::contrast;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::search::Outcome;
 use gridstep_core::text::{brief, count};
 use gridstep_core::timeline::Timeline;
@@ -29,11 +30,11 @@ impl Analysis {
             Some((cost, _)) if is_cheapest => {
                 let rivals =
                     if tie.is_some() { "Another path ties with it" } else { "No other path ties" };
-                format!("Cost {} is the cheapest. {rivals}.", brief(cost))
+                prose!("Cost {} is the cheapest. {rivals}.", brief(cost))
             }
             Some((cost, cheapest)) => {
                 let (cost, cheapest) = contrast(cost, cheapest);
-                format!("Cost {cost} is not the cheapest: there is a path that costs {cheapest}.")
+                prose!("Cost {cost} is not the cheapest: there is a path that costs {cheapest}.")
             }
         };
         let is_missed = !is_cheapest && cheapest_cost.is_some();
@@ -56,24 +57,24 @@ impl Analysis {
         }
     }
 
-    fn no_path(&self, outcome: &Outcome) -> String {
+    fn no_path(&self, outcome: &Outcome) -> Prose {
         let (goal, remaining) = (self.problem().goal(), self.remaining());
-        let gave_up = format!("The search gave up after {}", outcome.spent);
+        let gave_up = prose!("The search gave up after {}", outcome.spent);
         match remaining.cheapest() {
             Some(cost) => {
-                format!("{gave_up}. A path does exist, and the cheapest costs {}.", brief(cost))
+                prose!("{gave_up}. A path does exist, and the cheapest costs {}.", brief(cost))
             }
             None if remaining.reach() == 0 => {
-                format!("No path: {}.", outcome.reason.as_deref().unwrap_or_default())
+                prose!("No path: {}.", outcome.why)
             }
             None => {
                 let region = count(remaining.reach(), "cell");
                 let head = if outcome.gave_up {
-                    gave_up + ". There is no path anyway"
+                    prose!("{gave_up}. There is no path anyway")
                 } else {
                     "No path".into()
                 };
-                format!(
+                prose!(
                     "{head}: walls shut the goal {goal} in a region of {region}, away from the start."
                 )
             }

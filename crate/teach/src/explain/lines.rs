@@ -5,6 +5,7 @@ use super::sentence::{choice, ending, opening, round_begins};
 use super::words::{capitalized, contrast_amounts, key_sum};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::{Cell, Direction};
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::{Rules, Traits};
 use gridstep_core::search::{Arrival, Obstacle, Side, Skip};
 use gridstep_core::text::brief;
@@ -18,7 +19,7 @@ const MOST_LINES: usize = 200;
 pub struct Line {
     /// An index into the pseudocode.
     pub code: usize,
-    pub text: String,
+    pub text: Prose,
     pub focus: Option<Cell>,
     /// The cell whose state this line changes.
     pub changes: Option<Cell>,
@@ -68,7 +69,7 @@ struct Teller<'a> {
 }
 
 impl Teller<'_> {
-    fn say(&mut self, role: Role, text: String, focus: Option<Cell>, changes: bool) {
+    fn say(&mut self, role: Role, text: Prose, focus: Option<Cell>, changes: bool) {
         let (code, changes) = (self.listing.line(role), focus.filter(|_| changes));
         self.lines.push(Line { code, text, focus, changes });
     }
@@ -86,7 +87,7 @@ impl Teller<'_> {
                     Some(Status::Open) => "a cheaper route has replaced it",
                     _ => "another entry for this cell took its place",
                 };
-                let text = format!("Discarded a stale entry for {cell}: {why}.");
+                let text = prose!("Discarded a stale entry for {cell}: {why}.");
                 self.say(Role::Discard, text, Some(cell), false);
             }
             Happening::Expanded { visit, key } => {
@@ -104,8 +105,8 @@ impl Teller<'_> {
             Happening::Blocked { from, direction, obstacle } => {
                 let cell = from.toward(direction);
                 let text = match obstacle {
-                    Obstacle::Wall => format!("{cell} is a wall"),
-                    Obstacle::Corner => format!("the move to {cell} would cut a wall's corner"),
+                    Obstacle::Wall => prose!("{cell} is a wall"),
+                    Obstacle::Corner => prose!("the move to {cell} would cut a wall's corner"),
                     _ => "the map ends".into(),
                 };
                 let focus = if obstacle == Obstacle::Edge { from } else { cell };
@@ -118,7 +119,7 @@ impl Teller<'_> {
                 let Some((from, way)) =
                     parent.and_then(|from| Some((from, from.heading_to(cell)?)))
                 else {
-                    let text = format!("Called visit on the start {cell}.");
+                    let text = prose!("Called visit on the start {cell}.");
                     return self.say(Role::Start, text, Some(cell), true);
                 };
                 let (role, text) = self.queued(route);
@@ -126,16 +127,16 @@ impl Teller<'_> {
                 self.meeting(route);
             }
             Happening::Backtracked { cell } => {
-                let text = format!("{cell} has no neighbor left to try: backtrack.");
+                let text = prose!("{cell} has no neighbor left to try: backtrack.");
                 self.say(Role::Backtrack, text, Some(cell), true);
             }
         }
     }
 
     /// A recursive step looks around from several cells, so its lines name the cell.
-    fn toward(&self, from: Cell, direction: Direction, text: &str) -> String {
-        let place = if self.traits.is_recursive() { format!(" of {from}") } else { "".into() };
-        format!("{}{place}: {text}.", capitalized(direction.label()))
+    fn toward(&self, from: Cell, direction: Direction, text: &Prose) -> Prose {
+        let place = if self.traits.is_recursive() { prose!(" of {from}") } else { "".into() };
+        prose!("{}{place}: {text}.", capitalized(direction.label()))
     }
 
     fn skipped(&mut self, from: Cell, direction: Direction, offered: Numbers, reason: Skip) {
@@ -144,66 +145,67 @@ impl Teller<'_> {
         let known = moment.visit_from(self.side, cell).map_or(offered, |visit| visit.numbers);
         let (new, old) = contrast_amounts(offered.g, known.g);
         let regret = match offered.g < known.g && !traits.ignores_costs() {
-            true => format!(", though this route is cheaper: {new} against {old}"),
-            false => String::new(),
+            true => prose!(", though this route is cheaper: {new} against {old}"),
+            false => Prose::default(),
         };
         let (role, text) = match reason {
             _ if traits.jumps => (Role::Test, "the jump finds no cheaper route".into()),
-            Skip::Closed => (Role::SkipClosed, format!("{cell} is already closed{regret}")),
-            Skip::Discovered => (Role::Test, format!("{cell} was already discovered{regret}")),
+            Skip::Closed => (Role::SkipClosed, prose!("{cell} is already closed{regret}")),
+            Skip::Discovered => (Role::Test, prose!("{cell} was already discovered{regret}")),
             Skip::NotCheaper if traits.counts_moves => {
-                (Role::Test, format!("this round already reached {cell} in as few moves"))
+                (Role::Test, prose!("this round already reached {cell} in as few moves"))
             }
             Skip::NotCheaper => {
-                (Role::Test, format!("{cell} already has g = {old}, and {new} is no cheaper"))
+                (Role::Test, prose!("{cell} already has g = {old}, and {new} is no cheaper"))
             }
             Skip::BeyondBound if traits.counts_moves => {
-                (Role::Bound, format!("{cell} is deeper than the bound"))
+                (Role::Bound, prose!("{cell} is deeper than the bound"))
             }
-            Skip::BeyondBound => (
-                Role::Bound,
-                format!("{cell} has {}, past the bound", key_sum(self.rules, offered)),
-            ),
+            Skip::BeyondBound => {
+                (Role::Bound, prose!("{cell} has {}, past the bound", key_sum(self.rules, offered)))
+            }
         };
         let focus = if traits.jumps { from } else { cell };
-        self.say(role, self.toward(from, direction, &text) + " Skipped.", Some(focus), false);
+        self.say(
+            role,
+            prose!("{} Skipped.", self.toward(from, direction, &text)),
+            Some(focus),
+            false,
+        );
     }
 
-    fn queued(&self, Visit { cell, numbers, arrival, .. }: Visit) -> (Role, String) {
+    fn queued(&self, Visit { cell, numbers, arrival, .. }: Visit) -> (Role, Prose) {
         let traits = self.traits;
         let key = match traits.numbers {
-            [] => String::new(),
-            _ => format!(" with {}", key_sum(self.rules, numbers)),
+            [] => Prose::default(),
+            _ => prose!(" with {}", key_sum(self.rules, numbers)),
         };
         let old = self.before.visit_from(self.side, cell).map_or(numbers, |visit| visit.numbers);
         let (new, old) = contrast_amounts(numbers.g, old.g);
         let what = if traits.jumps { "the jump point " } else { "" };
         match arrival {
             Arrival::Opened if traits.is_recursive() => {
-                (Role::Push, format!("{cell} is new, so visit it"))
+                (Role::Push, prose!("{cell} is new, so visit it"))
             }
             _ if traits.is_recursive() => {
-                (Role::Push, format!("this is a better route to {cell}, so visit it again"))
+                (Role::Push, prose!("this is a better route to {cell}, so visit it again"))
             }
-            Arrival::Opened => (Role::Push, format!("{what}{cell} is new. Opened it{key}")),
-            Arrival::Improved => (
-                Role::Update,
-                format!("a cheaper route to {cell}. Its g falls from {old} to {new}"),
-            ),
+            Arrival::Opened => (Role::Push, prose!("{what}{cell} is new. Opened it{key}")),
+            Arrival::Improved => {
+                (Role::Update, prose!("a cheaper route to {cell}. Its g falls from {old} to {new}"))
+            }
             Arrival::Reopened => (
                 Role::Reopen,
-                format!(
-                    "{cell} was closed with g = {old}, but this route costs {new}. Reopened it"
-                ),
+                prose!("{cell} was closed with g = {old}, but this route costs {new}. Reopened it"),
             ),
             Arrival::Overwritten => (
                 Role::Update,
-                format!(
+                prose!(
                     "{cell} is open with g = {old}. Overwrote its parent, set g = {new}, and queued it again beside its old entry"
                 ),
             ),
             Arrival::Duplicated => {
-                (Role::Push, format!("{cell} is already waiting. Queued it once more{key}"))
+                (Role::Push, prose!("{cell} is already waiting. Queued it once more{key}"))
             }
         }
     }
@@ -212,7 +214,7 @@ impl Teller<'_> {
         let other = if self.side == Side::Start { Side::Goal } else { Side::Start };
         if let Some(visit) = self.now.visit_from(other, cell) {
             let cost = brief(numbers.g.value() + visit.numbers.g.value());
-            let text = format!("Both sides know {cell}: a path through it costs {cost}.");
+            let text = prose!("Both sides know {cell}: a path through it costs {cost}.");
             self.say(Role::Meet, text, Some(cell), false);
         }
     }
@@ -224,8 +226,8 @@ impl Teller<'_> {
         }
         let backtracks = happenings.iter().any(|it| matches!(it, Happening::Backtracked { .. }));
         let (role, text) = match backtracks {
-            true => (Role::Backtrack, format!("Backtracked from {left_out} more in the same way.")),
-            false => (Role::Discard, format!("Discarded {left_out} more in the same way.")),
+            true => (Role::Backtrack, prose!("Backtracked from {left_out} more in the same way.")),
+            false => (Role::Discard, prose!("Discarded {left_out} more in the same way.")),
         };
         let code = self.listing.line(role);
         let last = self.lines.iter().rposition(|line| line.code == code);

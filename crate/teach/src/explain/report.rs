@@ -1,6 +1,7 @@
 //! A result as text.
 
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::search::{Outcome, Problem};
 use gridstep_core::text::{exact, precise};
 
@@ -17,7 +18,7 @@ pub fn report(problem: &Problem, outcome: &Outcome, cheapest: Option<f64>) -> St
     let looks_optimal = cheapest.map(precise) == outcome.cost.map(precise);
     let write = if looks_optimal && !is_optimal { exact } else { precise };
     let mut text = match outcome.cost {
-        None => outcome.failure().unwrap_or_default() + "\n",
+        None => format!("{}\n", outcome.failure().unwrap_or_default()),
         Some(cost) => {
             let label = if is_optimal { "Optimal cost" } else { "Cost" };
             format!("{label}: {}\nPath: {}\n", write(cost), path_text(&outcome.path, usize::MAX))
@@ -47,15 +48,16 @@ pub fn cost_beside(problem: &Problem, outcome: &Outcome, best: &[Cell]) -> Optio
 }
 
 /// "(0, 0) → (0, 1) → (1, 2)", with the middle left out of a path of more than `most` cells.
-pub fn path_text(path: &[Cell], most: usize) -> String {
+pub fn path_text(path: &[Cell], most: usize) -> Prose {
     let (head, tail) =
         if path.len() > most { (most - most / 2, most / 2) } else { (path.len(), 0) };
-    let mut parts: Vec<String> = path[..head].iter().map(Cell::to_string).collect();
+    let name = |cell: &Cell| prose!("{cell}");
+    let mut parts: Vec<Prose> = path[..head].iter().map(name).collect();
     if path.len() > most {
-        parts.push(format!("… {} more …", path.len() - most));
+        parts.push(prose!("… {} more …", path.len() - most));
     }
-    parts.extend(path[path.len() - tail..].iter().map(Cell::to_string));
-    parts.join(" → ")
+    parts.extend(path[path.len() - tail..].iter().map(name));
+    Prose::join(parts, " → ")
 }
 
 /// How a legal path's cost adds up: "3 + 4 = 7", or "120 × 1 + 35 × √2 = 169.49747468".

@@ -4,6 +4,7 @@ use super::pseudocode::Role;
 use super::words::*;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::{FrontierKind, GoalTest, Ties, Traits};
 use gridstep_core::search::{Arrival, Outcome, Side, Skip};
 use gridstep_core::text::{brief, count};
@@ -13,7 +14,7 @@ use gridstep_core::trace::Amount;
 /// How far into a huge step, or a huge frontier, a sentence looks.
 const MOST: usize = 200;
 
-pub fn sentence(moment: Moment) -> String {
+pub fn sentence(moment: Moment) -> Prose {
     if moment.timeline().rules().is_none() {
         return super::trace_sentence::sentence(moment);
     }
@@ -30,59 +31,59 @@ pub fn sentence(moment: Moment) -> String {
         }
     }
     parts.extend(moment.outcome().map(|outcome| ending(moment, outcome).1));
-    parts.join(" ")
+    Prose::join(parts, " ")
 }
 
-pub fn opening(moment: Moment) -> String {
+pub fn opening(moment: Moment) -> Prose {
     let (problem, traits) = (moment.problem(), moment.traits());
     let (start, goal, name) = (problem.start(), problem.goal(), traits.frontier.label());
     match moment.visit(start) {
         _ if traits.has_two_sides => {
-            format!("Two searches begin: one from the start {start}, one from the goal {goal}.")
+            prose!("Two searches begin: one from the start {start}, one from the goal {goal}.")
         }
         _ if traits.is_recursive() => {
-            format!("The call stack is empty. The first call will enter the start {start}.")
+            prose!("The call stack is empty. The first call will enter the start {start}.")
         }
         Some(visit) if !traits.ignores_costs() => {
             let key = key_sum(problem.rules(), visit.numbers);
-            format!("The {name} holds only the start {start}, with {key}.")
+            prose!("The {name} holds only the start {start}, with {key}.")
         }
-        _ => format!("The {name} holds only the start {start}."),
+        _ => prose!("The {name} holds only the start {start}."),
     }
 }
 
-pub fn round_begins(traits: Traits, round: Round) -> String {
+pub fn round_begins(traits: Traits, round: Round) -> Prose {
     let (number, bound) = (round.number, brief(round.bound));
     let measure = if traits.counts_moves { "depth" } else { "f" };
     let why = if number > 1 { "The last round did not reach the goal. " } else { "" };
-    format!("{why}Round {number} begins, with a bound of {bound} on {measure}.")
+    prose!("{why}Round {number} begins, with a bound of {bound} on {measure}.")
 }
 
 /// How the search ends, and on which line.
-pub fn ending(moment: Moment, outcome: &Outcome) -> (Role, String) {
+pub fn ending(moment: Moment, outcome: &Outcome) -> (Role, Prose) {
     let (rules, goal) = (moment.problem().rules(), moment.problem().goal());
-    let reason = outcome.reason.as_deref().unwrap_or_default();
+    let reason = &outcome.why;
     let Some(cost) = outcome.cost.map(brief) else {
         let text = match () {
-            _ if outcome.gave_up => capitalized(reason) + ".",
-            _ if outcome.expansions == 0 => format!("There is no path: {reason}."),
-            _ => format!("Nothing is left to try, so there is no path: {reason}."),
+            _ if outcome.gave_up => prose!("{reason}.").capitalized(),
+            _ if outcome.expansions == 0 => prose!("There is no path: {reason}."),
+            _ => prose!("Nothing is left to try, so there is no path: {reason}."),
         };
         return (Role::Fail, text);
     };
     let (role, why) = match rules.goal_test_in_force() {
         _ if rules.traits().has_two_sides => standstill(moment),
         GoalTest::Generated if outcome.path.len() > 1 => {
-            (Role::EarlyGoal, format!("The goal {goal} was generated"))
+            (Role::EarlyGoal, prose!("The goal {goal} was generated"))
         }
         _ => (Role::Goal, "This is the goal".into()),
     };
     let moves = count(outcome.path.len() - 1, "move");
-    (role, format!("{why}, so the search ends. The path has {moves} and costs {cost}."))
+    (role, prose!("{why}, so the search ends. The path has {moves} and costs {cost}."))
 }
 
 /// Why two sides that have met stop looking for a cheaper meeting.
-fn standstill(moment: Moment) -> (Role, String) {
+fn standstill(moment: Moment) -> (Role, Prose) {
     let (_, waiting) = moment.frontier(0..usize::MAX);
     let lowest = |side| {
         let entry = waiting.iter().find(|entry| !entry.stale && entry.side == side)?;
@@ -91,45 +92,45 @@ fn standstill(moment: Moment) -> (Role, String) {
     match lowest(Side::Start).zip(lowest(Side::Goal)) {
         Some((a, b)) => (
             Role::Goal,
-            format!("Any other meeting would cost at least the two sides' lowest g, {a} + {b}"),
+            prose!("Any other meeting would cost at least the two sides' lowest g, {a} + {b}"),
         ),
         None => (Role::Fail, "One side has nothing left to try".into()),
     }
 }
 
 /// Which cell was expanded, and why that one.
-pub fn choice(moment: Moment, visit: Visit, key: Amount) -> String {
+pub fn choice(moment: Moment, visit: Visit, key: Amount) -> Prose {
     let cell = visit.cell;
     match moment.traits().frontier {
         FrontierKind::Queue => {
-            format!("Took {cell} from the front of the queue: it has waited longest.")
+            prose!("Took {cell} from the front of the queue: it has waited longest.")
         }
         FrontierKind::Stack => {
-            format!("Took {cell} from the top of the stack: it was pushed last.")
+            prose!("Took {cell} from the top of the stack: it was pushed last.")
         }
         FrontierKind::Calls => entering(moment, visit),
         FrontierKind::Priority | FrontierKind::Unknown => lowest(moment, visit, key),
     }
 }
 
-fn entering(moment: Moment, visit: Visit) -> String {
+fn entering(moment: Moment, visit: Visit) -> Prose {
     let (problem, cell) = (moment.problem(), visit.cell);
-    let Some(parent) = visit.parent else { return format!("Entered the start {cell}.") };
+    let Some(parent) = visit.parent else { return prose!("Entered the start {cell}.") };
     let way = parent.direction_to(cell).map_or("", Choice::label);
     let again = if visit.arrival == Arrival::Opened { "" } else { " again, by a better route" };
     let Some(round) = moment.round() else {
-        return format!(
+        return prose!(
             "Entered {cell}, to the {way}: it is the first unvisited neighbor of {parent}."
         );
     };
     let measure = match moment.traits().counts_moves {
         true => {
-            format!("depth {}", moment.frontier(0..0).0.max(depth_at_end(moment)) - 1)
+            prose!("depth {}", moment.frontier(0..0).0.max(depth_at_end(moment)) - 1)
         }
         false => key_sum(problem.rules(), visit.numbers),
     };
     let (number, bound) = (round.number, brief(round.bound));
-    format!(
+    prose!(
         "Went {way} from {parent} to {cell}{again}: its {measure} is within round {number}'s bound of {bound}."
     )
 }
@@ -140,7 +141,7 @@ fn depth_at_end(moment: Moment) -> usize {
     last.map_or(1, |visit| moment.route(visit).count())
 }
 
-fn lowest(moment: Moment, visit: Visit, key: Amount) -> String {
+fn lowest(moment: Moment, visit: Visit, key: Amount) -> Prose {
     let (rules, cell, name) = (moment.problem().rules(), visit.cell, moment.traits().key().name());
     let before = moment.before();
     let (total, mut waiting) = before.frontier(0..moment.dropped_count() + MOST);
@@ -158,17 +159,17 @@ fn lowest(moment: Moment, visit: Visit, key: Amount) -> String {
 
     let took = match rules.traits().has_two_sides {
         true if sides_tie => {
-            format!("The two sides tie, so the start's side goes first. It took {cell}")
+            prose!("The two sides tie, so the start's side goes first. It took {cell}")
         }
-        true => format!("The {}'s side took {cell}", visit.side.name()),
-        false => format!("Took {cell}"),
+        true => prose!("The {}'s side took {cell}", visit.side.name()),
+        false => prose!("Took {cell}"),
     };
     // Under `overwrite`, an entry keeps the key that it was queued with.
     let (sum, note) = match visit.numbers.key == key {
-        true => (key_sum(rules, visit.numbers), String::new()),
+        true => (key_sum(rules, visit.numbers), Prose::default()),
         false => (
-            format!("old entry's {name} = {key}"),
-            format!(
+            prose!("old entry's {name} = {key}"),
+            prose!(
                 " An entry keeps its {name} when its cell is overwritten; the cell now has {}.",
                 key_sum(rules, visit.numbers)
             ),
@@ -177,7 +178,7 @@ fn lowest(moment: Moment, visit: Visit, key: Amount) -> String {
     let why = match rivals.first() {
         None if is_whole && note.is_empty() && waiting.iter().all(|entry| entry.cell == cell) => {
             let there = if rules.traits().has_two_sides { " on that side" } else { "" };
-            return format!("{took}, the only cell waiting{there}, with {sum}.");
+            return prose!("{took}, the only cell waiting{there}, with {sum}.");
         }
         None if sides_tie => "was the lowest on that side".into(),
         None => "was the lowest".into(),
@@ -187,12 +188,12 @@ fn lowest(moment: Moment, visit: Visit, key: Amount) -> String {
                 it.numbers.key == key && it.cell != cell && overwritten(before, it).is_some()
             };
             if waiting.iter().any(is_old) {
-                others += &format!(" (counting old entries, which keep their {name})");
+                others += &prose!(" (counting old entries, which keep their {name})");
             }
-            format!("tied for lowest with {others}, and {}", tie_break(rules.ties, &waiting, cell))
+            prose!("tied for lowest with {others}, and {}", tie_break(rules.ties, &waiting, cell))
         }
     };
-    format!("{took}: its {sum} {why}.{note}")
+    prose!("{took}: its {sum} {why}.{note}")
 }
 
 /// `waiting` is in the rules' order, so if `cell` is not its first, somebody chose it.
@@ -211,7 +212,7 @@ fn tie_break(ties: Ties, waiting: &[Waiting], cell: Cell) -> &'static str {
 }
 
 /// What came before the expansion: a new round, backtracking or stale entries.
-fn prelude(moment: Moment, happenings: &[Happening]) -> Option<String> {
+fn prelude(moment: Moment, happenings: &[Happening]) -> Option<Prose> {
     let mut dropped = Vec::new();
     for &happening in happenings {
         match happening {
@@ -227,15 +228,15 @@ fn prelude(moment: Moment, happenings: &[Happening]) -> Option<String> {
     Some(match dropped.len() {
         0 => return None,
         _ if moment.traits().is_recursive() => {
-            format!("Backtracked from {cells}: no neighbor was left to try.")
+            prose!("Backtracked from {cells}: no neighbor was left to try.")
         }
-        1 => format!("Discarded a stale entry for {cells}."),
-        _ => format!("Discarded stale entries for {cells}."),
+        1 => prose!("Discarded a stale entry for {cells}."),
+        _ => prose!("Discarded stale entries for {cells}."),
     })
 }
 
 /// What the expansion did to the cell's neighbors.
-fn effects(moment: Moment, visit: Visit, happenings: &[Happening]) -> Option<String> {
+fn effects(moment: Moment, visit: Visit, happenings: &[Happening]) -> Option<Prose> {
     let (problem, traits) = (moment.problem(), moment.traits());
     let is_goal = visit.cell == problem.goal() && !traits.has_two_sides;
     if is_goal || traits.is_recursive() {
@@ -259,24 +260,24 @@ fn effects(moment: Moment, visit: Visit, happenings: &[Happening]) -> Option<Str
         let names = some_cells(&cells);
         clauses.push(match arrival {
             _ if cells.is_empty() => continue,
-            Arrival::Opened if traits.jumps => format!("jumped to {names}"),
-            Arrival::Opened if cells.len() > 3 => format!("opened {} neighbors", cells.len()),
-            Arrival::Opened => format!("opened {names}"),
-            Arrival::Improved => format!("found a cheaper route to {names}"),
-            Arrival::Reopened => format!("reopened {names} with a cheaper route"),
+            Arrival::Opened if traits.jumps => prose!("jumped to {names}"),
+            Arrival::Opened if cells.len() > 3 => prose!("opened {} neighbors", cells.len()),
+            Arrival::Opened => prose!("opened {names}"),
+            Arrival::Improved => prose!("found a cheaper route to {names}"),
+            Arrival::Reopened => prose!("reopened {names} with a cheaper route"),
             Arrival::Overwritten if worsened.is_empty() => {
-                format!("overwrote the parent of {names}")
+                prose!("overwrote the parent of {names}")
             }
             Arrival::Overwritten if worsened == cells => {
-                format!("overwrote the parent of {names} with a costlier route")
+                prose!("overwrote the parent of {names} with a costlier route")
             }
             Arrival::Overwritten => {
-                format!(
+                prose!(
                     "overwrote the parent of {names}, raising the g of {}",
                     some_cells(&worsened)
                 )
             }
-            Arrival::Duplicated => format!("queued {names} once more"),
+            Arrival::Duplicated => prose!("queued {names} once more"),
         });
     }
     let mut missed = Vec::new();
@@ -293,13 +294,13 @@ fn effects(moment: Moment, visit: Visit, happenings: &[Happening]) -> Option<Str
         }
     }
     if !missed.is_empty() {
-        clauses.push(format!("ignored a cheaper route to {}", some_cells(&missed)));
+        clauses.push(prose!("ignored a cheaper route to {}", some_cells(&missed)));
     }
     if !met.is_empty() {
-        clauses.push(format!("met the other side at {}", some_cells(&met)));
+        clauses.push(prose!("met the other side at {}", some_cells(&met)));
     }
     Some(match () {
-        _ if !clauses.is_empty() => capitalized(&clauses.join("; ")) + ".",
+        _ if !clauses.is_empty() => prose!("{}.", Prose::join(clauses, "; ").capitalized()),
         _ if traits.jumps => "No jump from it led anywhere new.".into(),
         _ => "It opened no neighbor.".into(),
     })

@@ -129,7 +129,7 @@ fn notes(timeline: &Timeline, shown: u32) -> Vec<String> {
     match timeline.outcome() {
         None => notes.push("The search goes on after these steps.".into()),
         Some(outcome) => match outcome.failure() {
-            Some(failure) => notes.push(failure),
+            Some(failure) => notes.push(failure.to_string()),
             None => notes.extend([
                 match outcome.cost.filter(|_| timeline.rules().is_none()) {
                     Some(own) => format!("Cost, as the trace has it: {}", precise(own)),

@@ -1,8 +1,9 @@
 //! What a step of somebody else's trace did. Its rules are unknown, so no reason is given.
 
-use super::words::{capitalized, contrast_amounts, equations, some_cells};
+use super::words::{contrast_amounts, equations, some_cells};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::search::{Arrival, Outcome};
 use gridstep_core::text::count;
 use gridstep_core::timeline::{Happening, Moment, Status, Visit};
@@ -11,43 +12,43 @@ use gridstep_core::trace::Numbers;
 /// How far into a huge step, or a huge frontier, a sentence looks.
 const MOST: usize = 10_000;
 
-pub fn sentence(moment: Moment) -> String {
+pub fn sentence(moment: Moment) -> Prose {
     let mut parts = match moment.current() {
         Some(visit) => [Some(taking(moment, visit)), oddity(moment, visit), effects(moment)],
         None => [Some(opening(moment)), None, None],
     }
     .to_vec();
     parts.push(moment.outcome().map(ending));
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    Prose::join(parts.into_iter().flatten(), " ")
 }
 
 /// ", with g = 3, f = 5", or nothing if the trace has no numbers.
-fn with(moment: Moment, numbers: Numbers) -> String {
+fn with(moment: Moment, numbers: Numbers) -> Prose {
     match moment.traits().numbers {
-        [] => String::new(),
-        quantities => format!(", with {}", equations(quantities, numbers)),
+        [] => Prose::default(),
+        quantities => prose!(", with {}", equations(quantities, numbers)),
     }
 }
 
-fn opening(moment: Moment) -> String {
+fn opening(moment: Moment) -> Prose {
     match &moment.frontier(0..MOST).1[..] {
         [] => "The trace queues nothing before its first step.".into(),
         [only] => {
-            format!("The trace begins by queueing {}{}.", only.cell, with(moment, only.numbers))
+            prose!("The trace begins by queueing {}{}.", only.cell, with(moment, only.numbers))
         }
         several => {
             let cells: Vec<Cell> = several.iter().map(|entry| entry.cell).collect();
-            format!("The trace begins by queueing {}.", some_cells(&cells))
+            prose!("The trace begins by queueing {}.", some_cells(&cells))
         }
     }
 }
 
-fn taking(moment: Moment, visit: Visit) -> String {
-    format!("Took {}{}.", visit.cell, with(moment, visit.numbers))
+fn taking(moment: Moment, visit: Visit) -> Prose {
+    prose!("Took {}{}.", visit.cell, with(moment, visit.numbers))
 }
 
 /// What is plainly out of the ordinary about taking this cell, whatever the algorithm.
-fn oddity(moment: Moment, visit: Visit) -> Option<String> {
+fn oddity(moment: Moment, visit: Visit) -> Option<Prose> {
     let before = moment.before();
     match before.visit(visit.cell).map(|known| known.status) {
         None if moment.step() > 1 => return Some("It had not been queued.".into()),
@@ -62,10 +63,10 @@ fn oddity(moment: Moment, visit: Visit) -> Option<String> {
     }
     // Keys that are equal on paper may differ in their last digits.
     let (cell, (lower, own)) = (lowest.0, contrast_amounts(lowest.1, visit.numbers.key));
-    (lower != own).then(|| format!("{cell} was waiting with a lower f: {lower} against {own}."))
+    (lower != own).then(|| prose!("{cell} was waiting with a lower f: {lower} against {own}."))
 }
 
-fn effects(moment: Moment) -> Option<String> {
+fn effects(moment: Moment) -> Option<Prose> {
     let happenings = moment.happenings(MOST);
     let mut clauses = Vec::new();
     for &arrival in Arrival::ALL {
@@ -77,23 +78,23 @@ fn effects(moment: Moment) -> Option<String> {
         let names = some_cells(&cells);
         clauses.push(match arrival {
             _ if cells.is_empty() => continue,
-            Arrival::Opened => format!("opened {names}"),
-            Arrival::Improved => format!("lowered the g of {names}"),
-            Arrival::Reopened => format!("reopened {names}"),
-            Arrival::Overwritten | Arrival::Duplicated => format!("queued {names} again"),
+            Arrival::Opened => prose!("opened {names}"),
+            Arrival::Improved => prose!("lowered the g of {names}"),
+            Arrival::Reopened => prose!("reopened {names}"),
+            Arrival::Overwritten | Arrival::Duplicated => prose!("queued {names} again"),
         });
     }
     match clauses.is_empty() {
         true => moment.outcome().is_none().then(|| "It opened no neighbor.".into()),
-        false => Some(capitalized(&clauses.join("; ")) + "."),
+        false => Some(prose!("{}.", Prose::join(clauses, "; ").capitalized())),
     }
 }
 
-fn ending(outcome: &Outcome) -> String {
-    match &outcome.reason {
-        Some(reason) => format!("There is no path to show: {reason}."),
-        None => {
-            format!("The trace ends, with a path of {}.", count(outcome.path.len() - 1, "move"))
+fn ending(outcome: &Outcome) -> Prose {
+    match outcome.found() {
+        false => prose!("There is no path to show: {}.", outcome.why),
+        true => {
+            prose!("The trace ends, with a path of {}.", count(outcome.path.len() - 1, "move"))
         }
     }
 }

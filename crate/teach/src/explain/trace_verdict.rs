@@ -2,11 +2,13 @@
 
 use super::analysis::Analysis;
 use super::causes::{Cause, CauseKind};
+use super::legality::fault;
 use super::report::cost_sum;
 use super::verdict::Verdict;
 use super::words::contrast;
 use gridstep_core::map::Cell;
-use gridstep_core::search::{Obstacle, Outcome, Problem};
+use gridstep_core::prose::prose;
+use gridstep_core::search::{Outcome, Problem};
 use gridstep_core::text::{brief, count, precise};
 use gridstep_core::timeline::Timeline;
 use std::f64::consts::SQRT_2;
@@ -19,13 +21,13 @@ impl Verdict {
     pub fn without_map(outcome: &Outcome) -> Self {
         let Some(cost) = outcome.cost else {
             return Self {
-                headline: outcome.failure().unwrap_or_default() + ".",
+                headline: prose!("{}.", outcome.failure().unwrap_or_default()),
                 ..Self::default()
             };
         };
         let moves = count(outcome.path.len() - 1, "move");
         Self {
-            headline: format!(
+            headline: prose!(
                 "The trace's path has {moves}. Without its map, there is no telling whether it is the cheapest."
             ),
             sum: as_given(cost),
@@ -42,11 +44,11 @@ pub fn verdict(analysis: &Analysis, timeline: &Timeline, outcome: &Outcome) -> V
     let missed = Verdict { cheapest_cost, cheapest_path: best.to_vec(), ..Verdict::default() };
     let Some(claimed) = outcome.cost else {
         let truth = match cheapest_cost {
-            Some(cost) => format!("A path does exist, and the cheapest costs {}.", brief(cost)),
+            Some(cost) => prose!("A path does exist, and the cheapest costs {}.", brief(cost)),
             None => "There is none on this map.".into(),
         };
         return Verdict {
-            headline: format!("{}. {truth}", outcome.failure().unwrap_or_default()),
+            headline: prose!("{}. {truth}", outcome.failure().unwrap_or_default()),
             ..missed
         };
     };
@@ -65,11 +67,11 @@ pub fn verdict(analysis: &Analysis, timeline: &Timeline, outcome: &Outcome) -> V
     let (ours, least) = contrast(cost, cheapest_cost.unwrap_or(cost));
     let finding = match is_cheapest {
         true => "which is the cheapest".into(),
-        false => format!("which is not the cheapest: there is a path that costs {least}"),
+        false => prose!("which is not the cheapest: there is a path that costs {least}"),
     };
     Verdict {
         is_cheapest,
-        headline: format!("Under these rules, the trace's path costs {ours}, {finding}."),
+        headline: prose!("Under these rules, the trace's path costs {ours}, {finding}."),
         cost: Some(cost),
         sum: cost_sum(problem, path),
         causes: differs(claimed, cost)
@@ -90,26 +92,9 @@ fn differs(a: f64, b: f64) -> bool {
 }
 
 fn illegal_move(problem: &Problem, timeline: &Timeline, path: &[Cell]) -> Option<Cause> {
-    let blame = |cell, details: String| {
-        let step = timeline.at(u32::MAX).visit(cell).map(|visit| visit.queued);
-        Cause::new(CauseKind::Illegal, step, cell, &details)
-    };
-    let (first, last) = (path[0], path[path.len() - 1]);
-    if first != problem.start() {
-        return Some(blame(first, format!("The path begins at {first}, and not at the start.")));
-    }
-    let fault = path.windows(2).find_map(|pair| {
-        let why = match pair[0].direction_to(pair[1]).map(|way| problem.obstacle(pair[0], way)) {
-            Some(None) => return None,
-            None => "joins cells that do not touch",
-            Some(Some(Obstacle::Diagonal)) => "is diagonal, and these rules have 4 directions",
-            Some(Some(Obstacle::Wall | Obstacle::Edge)) => "goes into a wall",
-            Some(Some(Obstacle::Corner)) => "cuts a wall's corner",
-        };
-        Some(blame(pair[1], format!("The move from {} to {} {why}.", pair[0], pair[1])))
-    });
-    let ends_astray = || blame(last, format!("The path ends at {last}, and not at the goal."));
-    fault.or_else(|| (last != problem.goal()).then(ends_astray))
+    let (cell, details) = fault(problem, path)?;
+    let step = timeline.at(u32::MAX).visit(cell).map(|visit| visit.queued);
+    Some(Cause::new(CauseKind::Illegal, step, cell, &details))
 }
 
 /// The first cell of a legal path whose g is not what the path costs that far.
@@ -121,7 +106,7 @@ fn other_g(problem: &Problem, timeline: &Timeline, path: &[Cell]) -> Option<Caus
         cost += if is_long { charge * SQRT_2 } else { charge };
         let visit = end.visit(cell)?;
         let (g, cost) = contrast(visit.numbers.g.known().filter(|&g| differs(g, cost))?, cost);
-        let details = format!(
+        let details = prose!(
             "It gives {cell} g = {g}, but its path costs {cost} that far. Its g may be wrong, or \
              it may pay for moves by other rules."
         );

@@ -3,6 +3,7 @@
 use super::causes::Cause;
 use super::fix::Fix;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::Prose;
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -14,7 +15,7 @@ pub struct Verdict {
     pub is_unsure: bool,
     pub cost: Option<f64>,
     pub cheapest_cost: Option<f64>,
-    pub headline: String,
+    pub headline: Prose,
     /// How the cost adds up. Empty when no path was found.
     pub sum: String,
     /// Why the path is not the cheapest. Empty if it is, or if none was found.

@@ -2,8 +2,9 @@
 
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::{Quantity, Revisit, Rules};
-use gridstep_core::text::{brief, list, precise};
+use gridstep_core::text::{brief, precise};
 use gridstep_core::timeline::{Moment, Waiting};
 use gridstep_core::trace::{Amount, Numbers};
 
@@ -19,30 +20,26 @@ pub fn contrast_amounts(a: Amount, b: Amount) -> (String, String) {
 }
 
 /// Up to three cells by name, or the first two and a count of the rest.
-pub fn some_cells(cells: &[Cell]) -> String {
+pub fn some_cells(cells: &[Cell]) -> Prose {
     let shown = if cells.len() > 3 { 2 } else { 3 };
-    let mut names: Vec<String> = cells.iter().take(shown).map(Cell::to_string).collect();
+    let mut names: Vec<Prose> = cells.iter().take(shown).map(|cell| prose!("{cell}")).collect();
     if cells.len() > shown {
-        names.push(format!("{} more", cells.len() - shown));
+        names.push(prose!("{} more", cells.len() - shown));
     }
-    list(&names)
+    Prose::list(&names)
 }
 
 pub fn capitalized(text: &str) -> String {
-    let mut text = text.to_owned();
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text
+    Prose::from(text).capitalized().to_string()
 }
 
 /// A route's key with its working: "f = 6 + 5 = 11", "h = 5" or "g = 6".
-pub fn key_sum(rules: &Rules, Numbers { g, h, key }: Numbers) -> String {
+pub fn key_sum(rules: &Rules, Numbers { g, h, key }: Numbers) -> Prose {
     if !rules.traits().uses_f() {
-        return format!("{} = {key}", rules.traits().key().name());
+        return prose!("{} = {key}", rules.traits().key().name());
     }
     let weight = if rules.weight == 1.0 { String::new() } else { precise(rules.weight) + " × " };
-    format!("f = {g} + {weight}{h} = {key}")
+    prose!("f = {g} + {weight}{h} = {key}")
 }
 
 /// "g = 3, h = 2, f = 5".

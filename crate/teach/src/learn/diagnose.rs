@@ -1,7 +1,8 @@
 //! Tries the usual mistakes, one at a time, to see which reproduce a wrong answer.
 
-use super::answer::{Answer, Claim, fault};
+use super::answer::{Answer, Claim};
 use super::replay::{Finding, Replay, overestimates};
+use crate::explain::fault;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
 use gridstep_core::map::{CLOCKWISE, Cell};

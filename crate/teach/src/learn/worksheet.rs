@@ -5,6 +5,7 @@ use crate::explain::words::{old_entries_rule, overwritten};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, MapKind};
+use gridstep_core::prose::{Formula, Prose, prose};
 use gridstep_core::rules::*;
 use gridstep_core::search::Problem;
 use gridstep_core::text::brief;
@@ -17,7 +18,7 @@ const MOST_STEPS: u32 = 200;
 pub struct Worksheet {
     pub task: String,
     /// The rules, a sentence or two each.
-    pub rules: Vec<String>,
+    pub rules: Vec<Prose>,
     pub columns: Vec<&'static str>,
     /// How many rows to leave blank: more than it takes, so as not to give the number away.
     pub blank_rows: usize,
@@ -69,7 +70,7 @@ impl Worksheet {
             "Frontier afterward"
         });
 
-        let mut result = outcome.failure().unwrap_or_default() + ".";
+        let mut result = format!("{}.", outcome.failure().unwrap_or_default());
         if let Some(cost) = outcome.cost {
             let best = problem.cheapest_path()?;
             result = format!("Path: {}. Cost: {}", list(&outcome.path, " → "), brief(cost));
@@ -131,24 +132,25 @@ fn row(moment: Moment) -> Option<WorksheetRow> {
 }
 
 /// The rules, a sentence or two each. With `exact`, the tie-break is one of them.
-pub fn rules_in_words(problem: &Problem, exact: bool) -> Vec<String> {
+pub fn rules_in_words(problem: &Problem, exact: bool) -> Vec<Prose> {
     let (rules, algorithm) = (problem.rules(), problem.rules().algorithm);
     let lower = |label: &str| label.to_ascii_lowercase();
-    let mut moves = format!("Move in {}.", rules.moves.label());
-    let mut costs = format!("A move costs {}.", lower(rules.costs.label()));
+    let mut moves = prose!("Move in {}.", rules.moves.label());
+    let mut costs = prose!("A move costs {}.", lower(rules.costs.label()));
     if rules.moves == Moves::Eight {
-        moves += &format!(" A diagonal {}.", lower(rules.corners.label()));
-        costs += &format!(" A diagonal costs {}.", lower(rules.diagonal.label()));
+        moves += prose!(" A diagonal {}.", lower(rules.corners.label()));
+        costs += prose!(" A diagonal costs {}.", lower(rules.diagonal.label()));
     }
-    costs +=
-        if rules.count_start { " The start's cost is paid too." } else { " The start has g = 0." };
+    costs += match rules.count_start {
+        true => prose!(" The start's cost is paid too."),
+        false => prose!(" The start has {}.", Formula("g = 0")),
+    };
     let mut lines = vec![moves, costs, practice::rule(rules, exact)];
     if exact
         && algorithm.traits().has_priority_queue()
         && matches!(rules.ties, Ties::Fifo | Ties::Lifo)
     {
-        lines
-            .push(format!("Neighbors are queued in the order {}.", rules.order.names(rules.moves)));
+        lines.push(prose!("Neighbors are queued in the order {}.", rules.order.names(rules.moves)));
     }
     match (rules.heuristic_in_force(), problem.map().cost_range().min) {
         _ if !algorithm.traits().uses_h() => {}
@@ -156,15 +158,15 @@ pub fn rules_in_words(problem: &Problem, exact: bool) -> Vec<String> {
         (heuristic, least) => {
             let is_scaled =
                 (rules.heuristic, rules.costs) == (Heuristic::Auto, Costs::Cell) && least != 1.0;
-            let scale = if is_scaled { format!(", times {}", brief(least)) } else { String::new() };
-            lines.push(format!("h is the {} distance to the goal{scale}.", heuristic.label()));
+            let scale =
+                if is_scaled { prose!(", times {}", brief(least)) } else { Prose::default() };
+            lines.push(prose!("h is the {} distance to the goal{scale}.", heuristic.label()));
         }
     }
     if !algorithm.traits().is_recursive() {
-        lines
-            .push(format!("On meeting a known cell: {}.", lower(rules.revisit_in_force().label())));
+        lines.push(prose!("On meeting a known cell: {}.", lower(rules.revisit_in_force().label())));
     }
-    lines.extend(old_entries_rule(rules));
+    lines.extend(old_entries_rule(rules).map(Prose::from));
     lines.push(
         match rules.goal_test_in_force() {
             _ if rules.traits().has_two_sides => {

@@ -5,6 +5,7 @@ use super::batch::Batch;
 use crate::session::tone::Tone;
 use crate::workspace::Workspace;
 use gridstep_core::choice::Choice;
+use gridstep_core::prose::Prose;
 use gridstep_core::search::Problem;
 use gridstep_core::text::count;
 use gridstep_formats::Coordinates;
@@ -57,7 +58,7 @@ pub struct Headline<'a> {
 pub struct Finding<'a> {
     pub tone: Tone,
     pub heading: &'a str,
-    pub text: &'a str,
+    pub text: &'a Prose,
 }
 
 impl<'a> CheckView<'a> {

@@ -8,6 +8,7 @@ use super::job::{Job, JobKind, Product, Progress};
 use crate::workspace::Workspace;
 use gridstep_core::error::Result;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::Prose;
 use gridstep_teach::explain;
 use std::cell::OnceCell;
 
@@ -15,7 +16,7 @@ use std::cell::OnceCell;
 pub struct Runs {
     runs: Vec<Run>,
     /// Kept, since finding it may take a pass over both runs.
-    parting: OnceCell<Option<(u32, String)>>,
+    parting: OnceCell<Option<(u32, Prose)>>,
 }
 
 /// The run that the next slice goes to, and for what.
@@ -78,7 +79,7 @@ impl Runs {
     }
 
     /// The step at which two finished runs part, and how.
-    pub fn parting(&self) -> Option<&(u32, String)> {
+    pub fn parting(&self) -> Option<&(u32, Prose)> {
         let [first, second] = &self.runs[..] else { return None };
         let (first, second) = first.timeline().zip(second.timeline())?;
         if self.is_recording() {

@@ -2,6 +2,7 @@
 
 use crate::session::race::Racing;
 use crate::session::runs::{Run, Runs};
+use gridstep_core::prose::Prose;
 use gridstep_teach::explain::{self, Figures};
 
 views! {
@@ -10,7 +11,7 @@ views! {
         pub runs: Vec<Figures>,
         /// For each run, steps and the frontier's size after them.
         pub sizes: Vec<&'a [(u32, u32)]>,
-        pub parting: Option<&'a (u32, String)>,
+        pub parting: Option<&'a (u32, Prose)>,
         /// Every algorithm, as far as they have run.
         pub all: &'a [Figures],
         pub error: Option<String>,

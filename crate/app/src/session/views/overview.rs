@@ -10,6 +10,7 @@ use crate::session::runs::Runs;
 use crate::workspace::{Mode, Workspace};
 use gridstep_core::choice::kebab_case;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::Prose;
 use gridstep_core::rules::{Algorithm, Moves, Preset};
 use gridstep_teach::explain;
 
@@ -64,7 +65,7 @@ views! {
         /// The rules in which it differs from the other run.
         pub contrast: String,
         /// Why the step, or the line, happened.
-        pub sentence: String,
+        pub sentence: Prose,
         pub error: Option<String>,
         /// Whether a change of rules would mend the error.
         pub has_needs: bool,

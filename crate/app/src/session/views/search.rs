@@ -5,6 +5,7 @@ use crate::session::playhead::Playhead;
 use crate::session::practice::hidden_numbers;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::Prose;
 use gridstep_teach::explain::{self, CellReport, FrontierTable, Guarantee, RuleField, Verdict};
 use std::ops::Range;
 
@@ -19,7 +20,7 @@ views! {
 
     pub struct ResultView<'a> {
         pub verdict: &'a Verdict,
-        pub path: String,
+        pub path: Prose,
     }
 
     pub struct RulesView {

@@ -1,10 +1,9 @@
 //! An answer laid on a map, and what can be said of it without a search.
 
 use crate::learn::figure::Figure;
-use gridstep_core::choice::Choice;
 use gridstep_core::map::{Cell, Direction};
 use gridstep_core::rules::Moves;
-use gridstep_core::search::{Obstacle, Problem};
+use gridstep_core::search::Problem;
 
 /// What a program says, as it said it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -106,52 +105,5 @@ pub fn whole_path(problem: &Problem, cells: &[Cell], moves: &[Direction]) -> Vec
     if omits_start {
         path.insert(0, start);
     }
-    if rules.traits().jumps { join_jumps(problem, &path) } else { path }
-}
-
-/// The first cell at which the path breaks the rules, and how it does.
-pub fn fault(problem: &Problem, path: &[Cell]) -> Option<(Cell, String)> {
-    let (first, last) = (*path.first()?, *path.last()?);
-    let (start, goal) = (problem.start(), problem.goal());
-    if first != start {
-        return Some((first, format!("The path begins at {first}, but the start is {start}.")));
-    }
-    let bad_move = path.windows(2).zip(1usize..).find_map(|(pair, number)| {
-        let (from, to) = (pair[0], pair[1]);
-        let why = match from.direction_to(to).map(|way| problem.obstacle(from, way)) {
-            None if from == to => "goes nowhere".into(),
-            None => "jumps: the two cells do not touch".into(),
-            Some(None) => return None,
-            Some(Some(Obstacle::Diagonal)) => {
-                "is diagonal, but only 4 directions are allowed".into()
-            }
-            Some(Some(Obstacle::Edge)) => "leaves the map".into(),
-            Some(Some(Obstacle::Wall)) => "enters a wall".into(),
-            Some(Some(Obstacle::Corner)) => {
-                let rule = problem.rules().corners.label().to_ascii_lowercase();
-                format!("cuts a corner, but a diagonal {rule}")
-            }
-        };
-        Some((to, format!("Move {number}, from {from} to {to}, {why}.")))
-    });
-    let short = || (last, format!("The path ends at {last}, but the goal is {goal}."));
-    bad_move.or_else(|| (last != goal).then(short))
-}
-
-/// Jump point search may list only its jump points, which lie on straight lines and diagonals.
-fn join_jumps(problem: &Problem, points: &[Cell]) -> Vec<Cell> {
-    let mut path: Vec<Cell> = Vec::new();
-    for &to in points {
-        let is_on_map = |cell| problem.map().id(cell).is_some();
-        if let Some(&from) = path.last().filter(|&&from| is_on_map(from) && is_on_map(to)) {
-            let (down, right) = (to.row - from.row, to.col - from.col);
-            let is_line = down == 0 || right == 0 || down.abs() == right.abs();
-            if is_line && path.len() < problem.map().cell_count() {
-                let at = |n| Cell::new(from.row + n * down.signum(), from.col + n * right.signum());
-                path.extend((1..down.abs().max(right.abs())).map(at));
-            }
-        }
-        path.push(to);
-    }
-    path
+    if rules.traits().jumps { problem.map().join_jumps(&path) } else { path }
 }

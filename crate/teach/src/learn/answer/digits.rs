@@ -1,8 +1,8 @@
 //! Rows of plain numbers. Nothing in one says what it is, so it is a path only if it makes a legal one.
 
 use super::cells::Frame;
-use super::claim::fault;
 use super::tokens::{Kind, Token};
+use crate::explain::fault;
 use gridstep_core::map::{Cell, Direction};
 use gridstep_core::search::Problem;
 

@@ -1,7 +1,7 @@
 //! Finds pictures of the map in the output, and the cells that are marked on them.
 
 use super::chain::chain;
-use super::claim::fault;
+use crate::explain::fault;
 use gridstep_core::map::Cell;
 use gridstep_core::search::Problem;
 use gridstep_core::text::parse_number;

@@ -25,8 +25,9 @@ mod vocabulary;
 
 pub(super) use account::{Doubt, Stake};
 pub use account::{LineReading, LineRole};
-pub(super) use claim::{Answer, Claim, Price, fault};
+pub(super) use claim::{Answer, Claim, Price};
 
+use crate::explain::fault;
 use cells::Frame;
 use cost::Facts;
 use gridstep_core::error::{Error, Result};

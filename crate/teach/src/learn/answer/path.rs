@@ -1,11 +1,12 @@
 //! Chooses which list is the path and which the expansion order, and doubts the choice where it could be wrong.
 
 use super::account::{Account, LineRole, Stake};
-use super::claim::{Answer, fault, whole_path};
+use super::claim::{Answer, whole_path};
 use super::lists::{List, Source};
 use super::runs::Label;
 use super::survey::Survey;
 use super::tokens::Notation;
+use crate::explain::fault;
 use gridstep_core::error::Result;
 use gridstep_core::map::{CLOCKWISE, Cell};
 use gridstep_core::search::Problem;

@@ -5,6 +5,7 @@ use crate::learn::practice::{live, objection};
 use crate::learn::replay::{Finding, is_sound};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::search::{Problem, Side};
 use gridstep_core::text::count;
 use gridstep_core::timeline::{Timeline, Waiting};
@@ -24,38 +25,39 @@ impl CheckReport {
         let has_order = !self.expanded.is_empty();
         let is_cost_alone = self.legal.mark == CheckMark::NotApplicable;
         let text = match &finding {
-            Finding::Follows if has_order => format!("Every step is one that {name} can take."),
-            Finding::Follows if is_cost_alone => format!("{name} can return a path of this cost."),
-            Finding::Follows if self.path.is_empty() => format!("{name} finds no path either."),
+            Finding::Follows if has_order => prose!("Every step is one that {name} can take."),
+            Finding::Follows if is_cost_alone => prose!("{name} can return a path of this cost."),
+            Finding::Follows if self.path.is_empty() => prose!("{name} finds no path either."),
             Finding::Follows if algorithm.traits().counts_moves => {
-                format!("The path has the fewest steps, which is what {name} looks for.")
+                prose!("The path has the fewest steps, which is what {name} looks for.")
             }
             Finding::Follows if self.cheapest.mark == CheckMark::Yes => {
-                format!("{name} can return this path, or one as cheap.")
+                prose!("{name} can return this path, or one as cheap.")
             }
-            Finding::Follows => format!("Under these rules, {name} can return this very path."),
+            Finding::Follows => prose!("Under these rules, {name} can return this very path."),
             Finding::Undecided => {
                 let advice = if has_order { "" } else { " An expansion order would settle it." };
-                format!(
+                prose!(
                     "No {freedom} that was tried gives it, but there are too many to try all.{advice}"
                 )
             }
             Finding::Order { at, taken, rules } => {
                 let cell = self.expanded.get(*at).copied();
                 let Some(why) = why_not(&problem.with_rules(*rules), taken, cell) else {
-                    let text = format!(
+                    let text = prose!(
                         "Step {} breaks a tie between the two sides in the goal's favor, which the check cannot follow.",
                         at + 1
                     );
-                    self.recipe = CheckCount::new(CheckMark::Undecided, &text);
+                    self.recipe = CheckCount::new(CheckMark::Undecided, text);
                     return;
                 };
                 self.first_bad_step = Some(at + 1);
                 self.first_bad_cell = self.first_bad_cell.or(cell);
+                let why = if why.is_empty() { why } else { prose!(" {why}") };
                 match cell {
-                    Some(cell) => format!("No {freedom} explains step {}, {cell}. {why}", at + 1),
+                    Some(cell) => prose!("No {freedom} explains step {}, {cell}.{why}", at + 1),
                     None => {
-                        format!("The order stops too soon, after {}. {why}", count(*at, "step"))
+                        prose!("The order stops too soon, after {}.{why}", count(*at, "step"))
                     }
                 }
             }
@@ -63,19 +65,19 @@ impl CheckReport {
                 self.first_bad_cell = self.first_bad_cell.or(*cell);
                 let why = match cell {
                     _ if is_cost_alone => {
-                        format!("No {freedom} makes {name} return a path of this cost.")
+                        prose!("No {freedom} makes {name} return a path of this cost.")
                     }
-                    _ if self.path.is_empty() => format!("{name} finds a path."),
+                    _ if self.path.is_empty() => prose!("{name} finds a path."),
                     _ if algorithm.traits().counts_moves => {
-                        format!("{name} finds a path with fewer steps.")
+                        prose!("{name} finds a path with fewer steps.")
                     }
                     _ if is_sound(problem) => {
-                        format!("Under these rules, {name} always finds a cheapest path.")
+                        prose!("Under these rules, {name} always finds a cheapest path.")
                     }
                     _ if has_order => "Those steps lead to another path.".into(),
-                    _ => format!("No {freedom} makes {name} return this path."),
+                    _ => prose!("No {freedom} makes {name} return this path."),
                 };
-                format!(
+                prose!(
                     "{}{why}",
                     if has_order && !is_sound(problem) {
                         "The expansion order is right. "
@@ -85,7 +87,7 @@ impl CheckReport {
                 )
             }
         };
-        self.recipe = CheckCount::of(finding == Finding::Follows, text.trim_end());
+        self.recipe = CheckCount::of(finding == Finding::Follows, text);
         if finding == Finding::Undecided {
             self.recipe.mark = CheckMark::Undecided;
         }
@@ -94,13 +96,13 @@ impl CheckReport {
 
 /// Why `cell`, or the end of the search, cannot come after `taken`. `None` if it can after all: the
 /// engine offers no choice between the sides of a bidirectional search.
-fn why_not(problem: &Problem, taken: &[Cell], cell: Option<Cell>) -> Option<String> {
+fn why_not(problem: &Problem, taken: &[Cell], cell: Option<Cell>) -> Option<Prose> {
     let step = taken.len().min(MOST_EXPLAINED) as u32;
     let choices: Vec<(u32, Cell)> = (1..=step).zip(taken.iter().copied()).collect();
     let recorded = Timeline::with_choices(problem, &choices).ok().and_then(|mut timeline| {
         (taken.len() <= MOST_EXPLAINED && timeline.record(step + 1).is_ok()).then_some(timeline)
     });
-    let Some(timeline) = recorded else { return Some(String::new()) };
+    let Some(timeline) = recorded else { return Some(Prose::default()) };
     let waiting = live(timeline.at(step));
     let is_tied =
         |entry: &Waiting| Some(entry.cell) == cell && entry.numbers.key == waiting[0].numbers.key;
@@ -108,6 +110,6 @@ fn why_not(problem: &Problem, taken: &[Cell], cell: Option<Cell>) -> Option<Stri
         (_, None) => Some("The search is over by then.".into()),
         _ if waiting.iter().any(|entry| entry.side == Side::Goal && is_tied(entry)) => None,
         (Some(cell), _) => Some(objection(timeline.at(step), cell, false).unwrap_or_default()),
-        (None, Some(next)) => Some(format!("The search goes on with {next}.")),
+        (None, Some(next)) => Some(prose!("The search goes on with {next}.")),
     }
 }

@@ -1,9 +1,11 @@
 //! The report on one answer, and the counts that take no search.
 
-use crate::learn::answer::{Claim, LineReading, LineRole, Price, fault};
+use crate::explain::fault;
+use crate::learn::answer::{Claim, LineReading, LineRole, Price};
 use crate::learn::diagnose::Diagnosis;
 use gridstep_core::choice;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::search::{Outcome, Problem};
 use gridstep_core::text::{count, precise};
 use serde::Serialize;
@@ -22,7 +24,8 @@ choice! {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct CheckCount {
     pub mark: CheckMark,
-    pub text: String,
+    #[serde(serialize_with = "Prose::serialize_text")]
+    pub text: Prose,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -68,11 +71,11 @@ impl Default for CheckCount {
 }
 
 impl CheckCount {
-    pub(super) fn new(mark: CheckMark, text: &str) -> Self {
+    pub(super) fn new(mark: CheckMark, text: impl Into<Prose>) -> Self {
         Self { mark, text: text.into() }
     }
 
-    pub(super) fn of(holds: bool, text: &str) -> Self {
+    pub(super) fn of(holds: bool, text: impl Into<Prose>) -> Self {
         Self::new(if holds { CheckMark::Yes } else { CheckMark::No }, text)
     }
 }
@@ -107,11 +110,11 @@ impl CheckReport {
         self.cheapest = match best.cost.map(precise) {
             None => CheckCount::of(false, "There is no path, and so no cost."),
             Some(least) if Price::of(problem, &best.path).is(claimed) => {
-                CheckCount::of(true, &format!("The cheapest path costs {least}, as claimed."))
+                CheckCount::of(true, prose!("The cheapest path costs {least}, as claimed."))
             }
             Some(least) => {
                 let claimed = precise(claimed.value);
-                CheckCount::of(false, &format!("The cheapest path costs {least}, not {claimed}."))
+                CheckCount::of(false, prose!("The cheapest path costs {least}, not {claimed}."))
             }
         };
     }
@@ -127,38 +130,34 @@ impl CheckReport {
         if claim.path.is_empty() {
             self.set_counts("The answer gives no path.");
             if claim.says_none {
-                self.legal = match &best.reason {
-                    Some(reason) => {
-                        CheckCount::of(true, &format!("There is indeed no path: {reason}."))
-                    }
-                    None => {
-                        CheckCount::of(false, &format!("There is a path, and it costs {least}."))
-                    }
+                self.legal = match best.found() {
+                    false => CheckCount::of(true, prose!("There is indeed no path: {}.", best.why)),
+                    true => CheckCount::of(false, prose!("There is a path, and it costs {least}.")),
                 };
                 self.cheapest = self.legal.clone();
             }
         } else if let Some((cell, fault)) = fault(problem, &claim.path) {
             self.set_counts("The path is not legal.");
-            (self.legal, self.first_bad_cell) = (CheckCount::of(false, &fault), Some(cell));
+            (self.legal, self.first_bad_cell) = (CheckCount::of(false, fault), Some(cell));
             self.recipe.mark = CheckMark::No;
         } else {
             let moves = count(claim.path.len() - 1, "legal move");
-            self.legal = CheckCount::of(true, &format!("The path reaches the goal in {moves}."));
+            self.legal = CheckCount::of(true, prose!("The path reaches the goal in {moves}."));
             self.cost = Some(problem.price(&claim.path));
             let [cost, claimed] =
                 [self.cost, self.claimed_cost].map(|cost| precise(cost.unwrap_or(0.0)));
             self.adds_up = match claim.adds_up(problem) {
                 None => CheckCount::new(CheckMark::NotApplicable, "No cost is claimed."),
-                Some(true) => CheckCount::of(true, &format!("The path costs {cost}, as claimed.")),
+                Some(true) => CheckCount::of(true, prose!("The path costs {cost}, as claimed.")),
                 Some(false) => {
-                    CheckCount::of(false, &format!("The path costs {cost}, not {claimed}."))
+                    CheckCount::of(false, prose!("The path costs {cost}, not {claimed}."))
                 }
             };
             self.cheapest = match problem.is_as_cheap(&claim.path, &best.path) {
-                true => CheckCount::of(true, &format!("No path costs less than {least}.")),
+                true => CheckCount::of(true, prose!("No path costs less than {least}.")),
                 false => CheckCount::of(
                     false,
-                    &format!("It costs {cost}, but the cheapest costs {least}."),
+                    prose!("It costs {cost}, but the cheapest costs {least}."),
                 ),
             };
         }

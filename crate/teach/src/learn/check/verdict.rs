@@ -3,6 +3,7 @@
 use super::report::{CheckCount, CheckMark::*, CheckReport};
 use crate::learn::answer::{Doubt, Stake};
 use gridstep_core::choice;
+use gridstep_core::prose::prose;
 use gridstep_core::rules::Algorithm;
 use gridstep_core::text::count;
 
@@ -77,8 +78,7 @@ impl CheckReport {
             |doubt: &&Doubt| could_overturn(doubt) || (doubt.stake == Stake::Cost && legal == Yes);
         self.doubts = doubts.iter().filter(is_shown).map(|doubt| doubt.text.clone()).collect();
         if is_in_doubt && legal == No {
-            let unsure =
-                CheckCount::new(Undecided, &format!("As it was read: {}", self.legal.text));
+            let unsure = CheckCount::new(Undecided, prose!("As it was read: {}", self.legal.text));
             self.set_counts("The reading is in doubt.");
             self.legal = unsure;
         }

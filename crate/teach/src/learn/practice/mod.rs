@@ -12,6 +12,7 @@ pub(super) use pick::{live, objection, rule};
 pub use problems::{problem, problem_of_kind};
 
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::Quantity;
 use gridstep_core::text::count;
 use gridstep_core::timeline::Moment;
@@ -22,7 +23,7 @@ use serde::Serialize;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PracticeFeedback {
     pub right: bool,
-    pub text: String,
+    pub text: Prose,
     /// The cell is right, but these of its numbers are not.
     pub wrong_numbers: Vec<Quantity>,
     /// The cell is a tie that the rules would not have taken: to go on from it, add it to the
@@ -34,7 +35,7 @@ pub struct PracticeFeedback {
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PracticeHint {
-    pub text: String,
+    pub text: Prose,
     /// To mark on the map.
     pub cells: Vec<Cell>,
     /// It gives the answer, so there is no further hint.
@@ -49,13 +50,13 @@ pub fn judge(moment: Moment, cell: Cell, typed: [&str; 3], exact: bool) -> Pract
     }
     let (wrong_numbers, faults) = numbers::faults(moment, cell, typed);
     if !wrong_numbers.is_empty() {
-        let text = format!("{cell} is the right cell.{faults}");
+        let text = prose!("{cell} is the right cell.{faults}");
         return PracticeFeedback { text, wrong_numbers, ..PracticeFeedback::default() };
     }
     let answers = answers(moment);
-    let mut text = format!("Right: {cell} {}.", pick::merit(moment));
+    let mut text = prose!("Right: {cell} {}.", pick::merit(moment));
     if answers.len() > 1 {
-        text += &format!(" It ties with {}.", count(answers.len() - 1, "other cell"));
+        text += prose!(" It ties with {}.", count(answers.len() - 1, "other cell"));
     }
     PracticeFeedback { right: true, text, wrong_numbers, is_choice: answers[0] != cell }
 }
@@ -72,7 +73,7 @@ pub fn hint(moment: Moment, level: u32, exact: bool) -> PracticeHint {
         _ => {
             cells.truncate(if exact { 1 } else { usize::MAX });
             let numbers = numbers::in_words(moment, next);
-            (format!("Expand {next}, with {numbers}: it {}.", pick::merit(moment)), cells)
+            (prose!("Expand {next}, with {numbers}: it {}.", pick::merit(moment)), cells)
         }
     };
     PracticeHint { text, cells, is_last: level >= 2 }
@@ -80,7 +81,7 @@ pub fn hint(moment: Moment, level: u32, exact: bool) -> PracticeHint {
 
 /// The hint for a cell that was picked rightly, be it one of several that tie.
 pub fn numbers_hint(moment: Moment, cell: Cell) -> PracticeHint {
-    let text = format!("{cell} has {}.", numbers::in_words(moment, cell));
+    let text = prose!("{cell} has {}.", numbers::in_words(moment, cell));
     PracticeHint { text, cells: vec![cell], is_last: true }
 }
 

@@ -5,6 +5,7 @@ use crate::explain::words::equations;
 use crate::learn::figure::Figure;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::{Heuristic, Quantity, Revisit, Rules};
 use gridstep_core::search::Side;
 use gridstep_core::text::{brief, exact, excerpt};
@@ -24,8 +25,8 @@ pub fn in_words(moment: Moment, cell: Cell) -> String {
 }
 
 /// The numbers that are wrong, and a sentence on each, with a space before it.
-pub fn faults(moment: Moment, cell: Cell, typed: [&str; 3]) -> (Vec<Quantity>, String) {
-    let (mut wrong, mut text) = (Vec::new(), String::new());
+pub fn faults(moment: Moment, cell: Cell, typed: [&str; 3]) -> (Vec<Quantity>, Prose) {
+    let (mut wrong, mut text) = (Vec::new(), Prose::default());
     let Some(visit) = route(moment, cell) else { return (wrong, text) };
     let problem = moment.problem();
     for &quantity in Quantity::ALL {
@@ -47,13 +48,13 @@ pub fn faults(moment: Moment, cell: Cell, typed: [&str; 3]) -> (Vec<Quantity>, S
         };
         let is_rough = Figure::read(typed).is_some_and(|figure| figure.value == exact.round());
         let advice = if is_rough { " Give at least one decimal." } else { "" };
-        text += &format!(" Its {} is not {}: {why}.{advice}", quantity.name(), excerpt(typed));
+        text += &prose!(" Its {} is not {}: {why}.{advice}", quantity.name(), excerpt(typed));
         wrong.push(quantity);
     }
     (wrong, text)
 }
 
-fn wrong_g(moment: Moment, visit: Visit, typed: Figure) -> String {
+fn wrong_g(moment: Moment, visit: Visit, typed: Figure) -> Prose {
     let (problem, rules) = (moment.problem(), moment.problem().rules());
     let (g, start) = (visit.numbers.g.value(), problem.charge(problem.start()));
     let Some((parent, before)) = (visit.parent).and_then(|parent| {
@@ -72,7 +73,7 @@ fn wrong_g(moment: Moment, visit: Visit, typed: Figure) -> String {
     let was_offered = moment.timeline().history(visit.cell).iter().any(|&(step, milestone)| {
         matches!(milestone, Milestone::Queued(route) if step <= moment.step() && typed.is(route.numbers.g.value()))
     });
-    let sum = format!("add the move from {parent} to that cell's g");
+    let sum = prose!("add the move from {parent} to that cell's g");
     let why = match () {
         _ if visit.side == Side::Goal => {
             "on the goal's side, g is the cost from the cell to the goal"
@@ -86,10 +87,10 @@ fn wrong_g(moment: Moment, visit: Visit, typed: Figure) -> String {
         _ if typed.is(g - before) => "that is the last move alone",
         _ => return sum,
     };
-    format!("{why}; {sum}")
+    prose!("{why}; {sum}")
 }
 
-fn wrong_h(moment: Moment, cell: Cell, typed: Figure) -> String {
+fn wrong_h(moment: Moment, cell: Cell, typed: Figure) -> Prose {
     let (problem, rules) = (moment.problem(), *moment.problem().rules());
     let used = rules.heuristic_in_force();
     if used == Heuristic::Zero {
@@ -99,20 +100,20 @@ fn wrong_h(moment: Moment, cell: Cell, typed: Figure) -> String {
         let other = problem.with_rules(Rules { heuristic, ..rules });
         other.number(other.h(cell))
     };
-    let mut text = format!("h is the {} distance to the goal, through walls", used.label());
+    let mut text = prose!("h is the {} distance to the goal, through walls", used.label());
     if brief(h(used)) != brief(h(rules.heuristic)) {
         text += ", times the cheapest cell's cost";
     }
     match Heuristic::ALL[2..].iter().find(|&&other| other != used && typed.is(h(other))) {
-        Some(other) => format!("that is the {} distance, but {text}", other.label()),
+        Some(other) => prose!("that is the {} distance, but {text}", other.label()),
         None => text,
     }
 }
 
-fn wrong_f(rules: &Rules) -> String {
+fn wrong_f(rules: &Rules) -> Prose {
     match rules.weight_in_force() {
         _ if rules.traits().ignores_g() => "greedy orders by h alone".into(),
         1.0 => "f is g + h".into(),
-        weight => format!("f is g + {} × h", exact(weight)),
+        weight => prose!("f is g + {} × h", exact(weight)),
     }
 }

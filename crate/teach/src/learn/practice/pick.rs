@@ -3,6 +3,7 @@
 use crate::explain::words::{contrast_amounts, key_sum, overwritten};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
+use gridstep_core::prose::{Formula, Prose, prose};
 use gridstep_core::rules::{FrontierKind, Quantity, Revisit, Rules};
 use gridstep_core::search::Obstacle;
 use gridstep_core::text::brief;
@@ -32,7 +33,7 @@ pub fn answers(moment: Moment) -> Vec<Cell> {
 }
 
 /// Why `cell` cannot be expanded next; `None` if it can.
-pub fn objection(moment: Moment, cell: Cell, exact: bool) -> Option<String> {
+pub fn objection(moment: Moment, cell: Cell, exact: bool) -> Option<Prose> {
     let (problem, answers) = (moment.problem(), answers(moment));
     let Some(&first) = answers.first() else { return Some(OVER.into()) };
     let rules = problem.rules();
@@ -40,13 +41,13 @@ pub fn objection(moment: Moment, cell: Cell, exact: bool) -> Option<String> {
         _ if cell == first || (!exact && answers.contains(&cell)) => return None,
         _ if answers.contains(&cell) => {
             let ties = rules.ties.label().to_ascii_lowercase();
-            format!("{cell} ties for first place, but the tie-break takes {ties}.")
+            prose!("{cell} ties for first place, but the tie-break takes {ties}.")
         }
-        _ if problem.map().id(cell).is_none() => format!("{cell} is outside the map."),
-        _ if !problem.map().is_floor(cell) => format!("{cell} is a wall."),
+        _ if problem.map().id(cell).is_none() => prose!("{cell} is outside the map."),
+        _ if !problem.map().is_floor(cell) => prose!("{cell} is a wall."),
         _ if moment.step() == 0 => "A search begins by expanding its start.".into(),
-        _ if rules.traits().is_recursive() => format!("{cell} {}.", not_entered(moment, cell)?),
-        _ => format!("{cell} {}.", not_taken(moment, cell)),
+        _ if rules.traits().is_recursive() => prose!("{cell} {}.", not_entered(moment, cell)?),
+        _ => prose!("{cell} {}.", not_taken(moment, cell)),
     })
 }
 
@@ -64,15 +65,15 @@ pub fn live(moment: Moment) -> Vec<Waiting> {
 }
 
 /// What a priority queue orders by.
-fn key_name(rules: &Rules) -> String {
+fn key_name(rules: &Rules) -> Prose {
     match rules.traits().key() {
-        Quantity::F if rules.weight == 1.0 => "g + h".into(),
-        Quantity::F => format!("g + {} × h", gridstep_core::text::exact(rules.weight)),
+        Quantity::F if rules.weight == 1.0 => prose!("{}", Formula("g + h")),
+        Quantity::F => prose!("g + {} × h", gridstep_core::text::exact(rules.weight)),
         quantity => quantity.name().into(),
     }
 }
 
-fn not_taken(moment: Moment, cell: Cell) -> String {
+fn not_taken(moment: Moment, cell: Cell) -> Prose {
     let (problem, live) = (moment.problem(), live(moment));
     let (rules, name) = (problem.rules(), problem.rules().algorithm.label());
     let Some(entry) = live.iter().find(|entry| entry.cell == cell) else {
@@ -91,9 +92,9 @@ fn not_taken(moment: Moment, cell: Cell) -> String {
         let (line, end) =
             (kind.label(), if kind == FrontierKind::Queue { "oldest" } else { "newest" });
         let place = if is_last { "at the wrong end of" } else { "not next in" };
-        let mut text = format!("is {place} the {line}: {name} takes the {end} entry");
+        let mut text = prose!("is {place} the {line}: {name} takes the {end} entry");
         if entry.parent == live[0].parent {
-            text += &format!(
+            text += &prose!(
                 ", and neighbors are added in the order {}",
                 rules.order.names(rules.moves)
             );
@@ -119,18 +120,18 @@ fn not_taken(moment: Moment, cell: Cell) -> String {
     let key = key_name(rules);
     let old = match [entry, &live[0]].map(|entry| overwritten(moment, entry).is_some()) {
         [false, false] => {
-            return format!("{lure}{joint} {name} orders by {key}: {own} against {least}");
+            return prose!("{lure}{joint} {name} orders by {key}: {own} against {least}");
         }
-        [true, false] => format!("The {own} is an old entry's"),
-        [false, true] => format!("The {least} is an old entry's"),
+        [true, false] => prose!("The {own} is an old entry's"),
+        [false, true] => prose!("The {least} is an old entry's"),
         [true, true] => "Both are old entries'".into(),
     };
-    format!(
+    prose!(
         "{lure}{joint} {name} orders by {key}: {own} against {least}. {old}: an entry keeps its {key} when its cell is overwritten"
     )
 }
 
-fn not_entered(moment: Moment, cell: Cell) -> Option<String> {
+fn not_entered(moment: Moment, cell: Cell) -> Option<Prose> {
     let (problem, next) = (moment.problem(), next(moment)?);
     let (rules, known) = (problem.rules(), moment.visit(cell));
     let Some(caller) = next.parent else {
@@ -150,12 +151,12 @@ fn not_entered(moment: Moment, cell: Cell) -> Option<String> {
                 |way| rules.order.directions(rules.moves).position(|other| Some(other) == way);
             return Some(match problem.obstacle(from, way) {
                 Some(Obstacle::Diagonal) if from != caller => continue,
-                Some(_) => format!("cannot be entered from {from}: that move is not allowed"),
+                Some(_) => prose!("cannot be entered from {from}: that move is not allowed"),
                 None if from == caller
                     && place(Some(way)) > place(from.direction_to(next.cell)) =>
                 {
                     let order = rules.order.names(rules.moves);
-                    format!(
+                    prose!(
                         "is {} of {from}, but an earlier direction in {order} is open",
                         way.label()
                     )
@@ -163,7 +164,7 @@ fn not_entered(moment: Moment, cell: Cell) -> Option<String> {
                 None if known.is_some() => {
                     "was entered in this round by a route that is no worse".into()
                 }
-                None => format!("is past this round's bound of {}", brief(moment.round()?.bound)),
+                None => prose!("is past this round's bound of {}", brief(moment.round()?.bound)),
             });
         }
         if from == caller {
@@ -174,11 +175,11 @@ fn not_entered(moment: Moment, cell: Cell) -> Option<String> {
 }
 
 /// Why a right cell is right, to follow its name.
-pub fn merit(moment: Moment) -> String {
+pub fn merit(moment: Moment) -> Prose {
     let (problem, merit) = (moment.problem(), plain_merit(moment));
     let Some((entry, now)) = old_entry_in_front(moment) else { return merit };
     let [then, now] = [entry.numbers, now].map(|numbers| key_sum(problem.rules(), numbers));
-    format!(
+    prose!(
         "{merit}, counting old entries. The entry of {} keeps its {then}, though that cell has since been overwritten to {now}",
         entry.cell
     )
@@ -191,7 +192,7 @@ fn old_entry_in_front(moment: Moment) -> Option<(Waiting, Numbers)> {
     lowest.find_map(|entry| Some((*entry, overwritten(moment, entry)?)))
 }
 
-fn plain_merit(moment: Moment) -> String {
+fn plain_merit(moment: Moment) -> Prose {
     let rules = moment.problem().rules();
     match (rules.traits().frontier, next(moment).and_then(|visit| visit.parent)) {
         _ if moment.step() == 0 => "is the start".into(),
@@ -199,34 +200,34 @@ fn plain_merit(moment: Moment) -> String {
         (FrontierKind::Stack, _) => "is on top of the stack".into(),
         (FrontierKind::Calls, None) => "begins a new round".into(),
         (FrontierKind::Calls, Some(caller)) => {
-            format!("is the first neighbor of {caller} that can be entered")
+            prose!("is the first neighbor of {caller} that can be entered")
         }
         _ => {
             let least = live(moment).first().map_or(0.0, |entry| entry.numbers.key.value());
-            format!("has the lowest {}, {}", key_name(rules), brief(least))
+            prose!("has the lowest {}, {}", key_name(rules), brief(least))
         }
     }
 }
 
 /// How the algorithm picks a cell.
-pub fn rule(rules: &Rules, exact: bool) -> String {
+pub fn rule(rules: &Rules, exact: bool) -> Prose {
     let (name, order) = (rules.algorithm.label(), rules.order.names(rules.moves));
-    let added = format!("Neighbors are added in the order {order}.");
-    let deeper = format!(
+    let added = prose!("Neighbors are added in the order {order}.");
+    let deeper = prose!(
         "{name} enters the newest call's first new neighbor, in the order {order}, and backs up when there is none."
     );
     let again =
         "It enters a cell again only by a better route. When a round runs out, it starts over with";
     let traits = rules.traits();
     match traits.frontier {
-        FrontierKind::Queue => format!("{name} takes the oldest entry in its queue. {added}"),
-        FrontierKind::Stack => format!("{name} takes the newest entry on its stack. {added}"),
+        FrontierKind::Queue => prose!("{name} takes the oldest entry in its queue. {added}"),
+        FrontierKind::Stack => prose!("{name} takes the newest entry on its stack. {added}"),
         FrontierKind::Calls if !traits.has_rounds => deeper,
         FrontierKind::Calls if traits.counts_moves => {
-            format!("{deeper} {again} a bound on depth that is 1 higher; the first is 0.")
+            prose!("{deeper} {again} a bound on depth that is 1 higher; the first is 0.")
         }
         FrontierKind::Calls => {
-            format!("{deeper} {again} the lowest {} that was past the bound.", key_name(rules))
+            prose!("{deeper} {again} the lowest {} that was past the bound.", key_name(rules))
         }
         FrontierKind::Priority | FrontierKind::Unknown => {
             let among = match () {
@@ -237,7 +238,7 @@ pub fn rule(rules: &Rules, exact: bool) -> String {
                 _ => "takes the frontier cell",
             };
             let ties = if exact { rules.ties.label() } else { "any" }.to_ascii_lowercase();
-            format!(
+            prose!(
                 "{name} {among} with the lowest {}. Of tied cells, take {ties}.",
                 key_name(rules)
             )
@@ -246,21 +247,21 @@ pub fn rule(rules: &Rules, exact: bool) -> String {
 }
 
 /// Narrows the choice down.
-pub fn clue(moment: Moment) -> (String, Vec<Cell>) {
+pub fn clue(moment: Moment) -> (Prose, Vec<Cell>) {
     let (problem, rules) = (moment.problem(), moment.problem().rules());
     match next(moment).and_then(|visit| visit.parent) {
         _ if rules.traits().has_priority_queue() && moment.step() > 0 => {
             let cells = live(moment).iter().map(|entry| entry.cell).collect();
             let old = match old_entry_in_front(moment) {
-                Some(_) => format!(
+                Some(_) => prose!(
                     ", counting old entries: an entry keeps its {} when its cell is overwritten",
                     key_name(rules)
                 ),
-                None => String::new(),
+                None => Prose::default(),
             };
-            (format!("One of the marked cells {}{old}.", plain_merit(moment)), cells)
+            (prose!("One of the marked cells {}{old}.", plain_merit(moment)), cells)
         }
-        Some(parent) => (format!("It is a neighbor of {parent}."), vec![parent]),
+        Some(parent) => (prose!("It is a neighbor of {parent}."), vec![parent]),
         None => ("It is where the search begins.".into(), vec![problem.start()]),
     }
 }
