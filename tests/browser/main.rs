@@ -3,6 +3,5 @@
 
 mod api;
 mod canvas;
-mod numbers;
 
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);

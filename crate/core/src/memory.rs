@@ -64,8 +64,3 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     items.push(item);
     Ok(())
 }
-
-/// A heap sort, for where speed matters less than the 1 KB that each `sort_unstable` downloads.
-pub fn sorted(numbers: Vec<u64>) -> Vec<u64> {
-    std::collections::BinaryHeap::from(numbers).into_sorted_vec()
-}

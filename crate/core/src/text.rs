@@ -14,52 +14,15 @@ pub fn precise(value: f64) -> String {
     exact(rounded(value, if value.abs() < 0.1 { 15 } else { 8 }))
 }
 
-/// The fewest digits that read back as `value`. Use this in place of `{}`, for the reason at `host`.
+/// The fewest digits that read back as `value`.
 pub fn exact(value: f64) -> String {
-    let text = host::print(value);
-    let tiny = text
-        .split_once("e-")
-        .and_then(|(digits, power)| Some((digits, power.parse::<usize>().ok()?)));
-    let Some((digits, power)) = tiny else { return text };
-    let sign = if value < 0.0 { "-" } else { "" };
-    format!("{sign}0.{}{}", "0".repeat(power - 1), digits.replace(['-', '.'], ""))
+    // Adding zero turns -0 into 0.
+    (value + 0.0).to_string()
 }
 
-/// Rust's own conversions of floats would add 20 KB to the download. JavaScript's give the same
-/// digits, and read the same texts among those that `parse_number` lets through.
-#[cfg(target_arch = "wasm32")]
-mod host {
-    #[wasm_bindgen::prelude::wasm_bindgen]
-    extern "C" {
-        #[wasm_bindgen(js_name = Number)]
-        pub fn parse(text: &str) -> f64;
-        #[wasm_bindgen(js_name = String)]
-        pub fn print(value: f64) -> String;
-    }
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-mod host {
-    pub fn parse(text: &str) -> f64 {
-        text.parse().unwrap_or(f64::NAN)
-    }
-
-    pub fn print(value: f64) -> String {
-        value.to_string()
-    }
-}
-
-/// Reads a decimal number, with or without an exponent. One too large to hold is infinite.
+/// Reads a decimal number, but no word such as `inf` or `nan`. One too large to hold is infinite.
 pub fn parse_number(text: &str) -> Option<f64> {
-    match text.as_bytes() {
-        [] => None,
-        // Most numbers are one digit, and need not leave the wasm.
-        [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
-        bytes if bytes.iter().all(|byte| b"0123456789+-.eE".contains(byte)) => {
-            Some(host::parse(text)).filter(|number| !number.is_nan())
-        }
-        _ => None,
-    }
+    text.parse().ok().filter(|_| text.contains(|letter: char| letter.is_ascii_digit()))
 }
 
 /// `value` rounded to `decimals`, unless an `f64` holds no such digits anyway.

@@ -5,7 +5,6 @@ use super::grid::{Grid, Mark};
 use super::labels::{Labels, Said, title, unquoted};
 use super::line::Line;
 use super::outline::uncommented;
-use super::token::is_letter;
 use crate::{end_of, offset};
 use gridstep_core::error::{Error, Result};
 use gridstep_core::text::{count, excerpt};
@@ -51,8 +50,8 @@ impl<'a> Reader<'a> {
     ) -> Result<()> {
         let text = self.text;
         let used = self.used.iter().chain(grid.rows.iter().map(|row| &row.text));
-        let used =
-            gridstep_core::memory::sorted(used.map(|place| offset(text, place) as u64).collect());
+        let mut used: Vec<usize> = used.map(|place| offset(text, place)).collect();
+        used.sort_unstable();
         let inside =
             offset(text, grid.rows[0].text)..offset(text, grid.rows[grid.rows.len() - 1].text);
         let wants_ends = !has_ends && self.labels.ends.iter().all(Option::is_none);
@@ -60,9 +59,8 @@ impl<'a> Reader<'a> {
 
         for line in lines {
             let (from, to) = (offset(text, line.text), offset(text, end_of(line.text)));
-            let is_used = used
-                .get(used.partition_point(|&at| at < from as u64))
-                .is_some_and(|&at| at <= to as u64);
+            let is_used =
+                used.get(used.partition_point(|&at| at < from)).is_some_and(|&at| at <= to);
             let is_comment = line.is_comment() || line.text.trim_start().starts_with('#');
             let words = unquoted(if is_comment { uncommented(line.text) } else { line.text });
             if is_used || words.is_empty() || line.is_rule() || (line.cells == 0 && !is_comment) {
@@ -85,7 +83,7 @@ impl<'a> Reader<'a> {
                 && self.labels.title.is_none()
                 && !is_heading
                 && !is_code
-                && words.contains(is_letter)
+                && words.contains(char::is_alphabetic)
             {
                 self.labels.title = Some(title(words));
             } else if inside.contains(&from) || (!is_comment && !is_heading) {

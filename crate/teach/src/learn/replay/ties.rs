@@ -56,7 +56,7 @@ impl TieChoices {
             let mut turns: Vec<u64> = (ties.iter().map(|entry| turn(entry.cell)))
                 .map(|(turn, id)| u64::from(!turn) << 32 | u64::from(id))
                 .collect();
-            turns = gridstep_core::memory::sorted(turns);
+            turns.sort_unstable();
             turns.dedup();
             work = ties.len();
             let [_, .., first] = turns[..] else { return Some(work) };
