@@ -1,15 +1,13 @@
 //! What a file says in words: `Start: (0, 4)`, `"width": 5`, `goal_x = 3`, `# wall: 0`.
 
-use super::frame::{Point, Size};
-use super::grid::unescape;
+use super::mark::unescape;
+use super::place::{END_NAMES, Point, Size, second_end};
 use super::token::{Kind, Tokens, is_one_of, number};
 use crate::{Coordinates, ReadOptions, fault};
 use gridstep_core::error::Result;
 
 /// Anything longer is data or prose.
 const MAX_STATEMENT: usize = 400;
-
-pub const END_NAMES: [&str; 2] = ["start", "goal"];
 
 #[derive(Default)]
 pub struct Labels<'a> {
@@ -143,10 +141,6 @@ impl<'a> Labels<'a> {
         self.size = Some(size);
         true
     }
-}
-
-pub fn second_end(text: &str, place: &str, end: usize) -> crate::Error {
-    fault(text, place, &format!("this is a second {}, and a map has only one", END_NAMES[end]))
 }
 
 /// Adds the words and numbers of `statement` to `clauses`. False if it is a formula.

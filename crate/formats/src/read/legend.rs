@@ -1,7 +1,8 @@
 //! What the numbers and characters of a grid stand for, judged by which of them it has.
 
-use super::grid::{Grid, Mark, Style};
-use super::labels::second_end;
+use super::grid::{Grid, Style};
+use super::mark::{Mark, is_floor_letter, is_wall_letter};
+use super::place::second_end;
 use super::token::number;
 use super::{Guess, Reader};
 use crate::{Floor, position};
@@ -9,23 +10,6 @@ use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, MAX_COST, Map, Tiles};
 use gridstep_core::text::{exact, list};
-
-#[inline]
-pub fn is_wall_letter(letter: char) -> bool {
-    matches!(letter, '#' | '*' | '%' | '@' | 'X' | 'x' | 'W' | 'H' | 'T' | '+' | '|' | '─'..='▐')
-        || matches!(letter, '▒' | '▓' | '■' | '⬛' | '🧱')
-}
-
-#[inline]
-pub fn is_floor_letter(letter: char) -> bool {
-    matches!(letter, ' ' | '.' | '_' | '·' | '□' | '░' | '⬜')
-}
-
-/// Whether the character means something in some kind of maze.
-#[inline]
-pub fn is_known_letter(letter: char) -> bool {
-    is_wall_letter(letter) || is_floor_letter(letter) || "-SGEABPOFDsgeo$".contains(letter)
-}
 
 /// The most kinds of character that a maze may have.
 const MAX_LETTERS: usize = 24;

@@ -1,7 +1,6 @@
 //! What one line could be, judged on its own.
 
-use super::grid::{Fields, Mark, unescape};
-use super::legend::{is_known_letter, is_wall_letter};
+use super::mark::{Fields, Mark, is_known_letter, is_wall_letter, unescape};
 use super::token::{Dialect, Kind, Tokens, is_sheet_error, is_space};
 use crate::{end_of, span};
 use gridstep_core::map::MAX_SIDE;

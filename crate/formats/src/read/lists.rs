@@ -1,9 +1,9 @@
 //! Grids in brackets: JSON, Python, NumPy, MATLAB, and the arrays of C and Java.
 
 use super::Reader;
-use super::grid::{Fields, Mark};
 use super::labels::Labels;
 use super::line::Line;
+use super::mark::{Fields, Mark};
 use super::token::{Dialect, Kind, Token, Tokens};
 use crate::{end_of, span};
 use gridstep_core::error::Result;

@@ -1,10 +1,11 @@
 //! Grids in which each character is a cell.
 
 use super::Reader;
-use super::frame::{Frame, Size};
-use super::grid::{Grid, Mark, Style};
-use super::legend::{is_floor_letter, is_wall_letter};
+use super::frame::Frame;
+use super::grid::{Grid, Style};
 use super::line::Line;
+use super::mark::{Mark, is_floor_letter, is_wall_letter};
+use super::place::Size;
 use super::spaces::{self, width};
 use super::token::is_space;
 use crate::{Layout, end_of};

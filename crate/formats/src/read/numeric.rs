@@ -2,8 +2,9 @@
 
 use super::Reader;
 use super::frame::Frame;
-use super::grid::{Fields, Grid, Mark, Style};
+use super::grid::{Grid, Style};
 use super::line::Line;
+use super::mark::{Fields, Mark};
 use crate::{Base, Layout, end_of, offset};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};

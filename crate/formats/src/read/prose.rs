@@ -1,9 +1,10 @@
 //! The lines that are not the grid: its title, comments, and whatever else is passed over.
 
 use super::Reader;
-use super::grid::{Grid, Mark};
+use super::grid::Grid;
 use super::labels::{Labels, Said, title, unquoted};
 use super::line::Line;
+use super::mark::Mark;
 use super::outline::uncommented;
 use crate::{end_of, offset};
 use gridstep_core::error::{Error, Result};

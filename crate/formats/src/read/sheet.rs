@@ -1,9 +1,8 @@
 //! The header row and index column that a spreadsheet or pandas puts around a grid.
 
 use super::Reader;
-use super::grid::Mark;
-use super::legend::is_known_letter;
 use super::line::Line;
+use super::mark::{Mark, is_known_letter};
 use super::numeric::is_binary;
 use super::token::is_one_of;
 use crate::{Layout, end_of};

@@ -1,8 +1,7 @@
 //! Which of a maze's spaces are floor, when editors strip some and add others.
 
-use super::grid::{Mark, letters};
-use super::legend::is_floor_letter;
 use super::line::Line;
+use super::mark::{Mark, is_floor_letter, letters};
 use super::token::is_space;
 use crate::offset;
 use gridstep_core::error::Result;

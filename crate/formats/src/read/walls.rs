@@ -1,9 +1,10 @@
 //! A map given as its size and the places of its walls, with no grid.
 
 use super::Reader;
-use super::frame::{Point, Shape, Size, reading_name};
-use super::grid::{Fields, Mark};
+use super::frame::reading_name;
 use super::line::Line;
+use super::mark::{Fields, Mark};
+use super::place::{Point, Shape, Size};
 use super::token::Dialect;
 use crate::{Base, Coordinates};
 use gridstep_core::choice::Choice;
