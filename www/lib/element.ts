@@ -1,6 +1,6 @@
 // What `import "gridstep/element"` promises to TypeScript users. The element implements it.
 
-import type { Cell, Solution } from "#wasm";
+import type { Cell, Solution } from "./index.ts";
 
 /** The `detail` of each event. */
 export interface GridStepDetails {
@@ -37,3 +37,9 @@ export type Listening<Target> = <Type extends keyof GridStepDetails>(
   listener: (this: Target, event: CustomEvent<GridStepDetails[Type]>) => unknown,
   options?: boolean | AddEventListenerOptions,
 ) => void;
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "grid-step": GridStepElement;
+  }
+}

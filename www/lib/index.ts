@@ -4,6 +4,31 @@ import type { ErrorDetails, MapFacts, ParseOptions, Solution, SolveOptions, Step
 import * as wasm from "#wasm";
 import { requireInit } from "./load.ts";
 
+export type {
+  Algorithm,
+  Arrival,
+  Cell,
+  Change,
+  Coordinates,
+  Corners,
+  Costs,
+  Diagonal,
+  Direction,
+  ErrorDetails,
+  Floor,
+  GoalTest,
+  Guess,
+  Heuristic,
+  Layout,
+  MapFacts,
+  ParseOptions,
+  Preset,
+  Revisit,
+  Solution,
+  SolveOptions,
+  Step,
+  Ties,
+} from "#wasm";
 export { init } from "./load.ts";
 
 /** A map, prepared for many searches. It needs no `free()`. */

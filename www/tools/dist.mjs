@@ -13,7 +13,6 @@ import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import { writeLessons } from "./lessons.mjs";
 import { say } from "./shell.mjs";
-import { writeTypes } from "./types.mjs";
 import { buildWasm } from "./wasm.mjs";
 
 /** What the site holds unchanged, and under what name. */
@@ -28,11 +27,12 @@ const COPIES = {
  */
 export async function buildDist({ dev, library }) {
   await buildWasm({ dev });
-  // Imported late, since the line above may just have installed esbuild.
+  // Imported late, since the line above may just have installed the bundlers.
   const { bundleLibrary, bundleSite } = await import("./bundle.mjs");
+  const { writeTypes } = await import("./types.mjs");
   if (!library) rmSync("dist", { recursive: true, force: true });
   await bundleLibrary({ dev });
-  writeTypes();
+  await writeTypes();
   if (!library) {
     await bundleSite({ dev });
     writeLessons();
