@@ -7,7 +7,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { build } from "vite";
 import { files, serve } from "../../www/tools/serve.mjs";
@@ -53,11 +52,6 @@ describe("the tarball", () => {
     const wasm = readFileSync(join(ROOT, "www/generated/gridstep_bg.wasm"), "latin1");
     assert.doesNotMatch(wasm, /[/\\]\.(cargo|rustup)[/\\]/);
     assert.ok(!wasm.includes(ROOT));
-  });
-
-  test("has a standalone script of at most 400 KB gzipped", () => {
-    const { length } = gzipSync(readFileSync(join(installed, "dist/gridstep.standalone.js")));
-    assert.ok(length <= 400_000, `it has ${length} bytes`);
   });
 
   test("has types that need no DOM and catch mistakes", () => {

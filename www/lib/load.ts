@@ -3,7 +3,6 @@
 
 import instantiate from "#wasm";
 import packed from "#wasm-packed";
-import { unpack } from "./lzma.ts";
 
 let loading: Promise<void> | undefined;
 let loaded = false;
@@ -25,8 +24,7 @@ async function load(): Promise<void> {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const isGzip = bytes[0] === 0x1f;
-  await instantiate({ module_or_path: isGzip ? await gunzip(bytes) : unpack(bytes) });
+  await instantiate({ module_or_path: await gunzip(bytes) });
   loaded = true;
 }
 

@@ -9,11 +9,12 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import { writeLessons } from "./lessons.mjs";
 import { say } from "./shell.mjs";
 import { buildWasm } from "./wasm.mjs";
+
+export const FIRST_LOAD = ["index.html", "site.css", "site.js"];
 
 /** What the site holds unchanged, and under what name. */
 const COPIES = {
@@ -26,7 +27,7 @@ const COPIES = {
  * @param {{ dev?: boolean, library?: boolean }} options
  */
 export async function buildDist({ dev, library }) {
-  await buildWasm({ dev });
+  buildWasm({ dev });
   // Imported late, since the line above may just have installed the bundlers.
   const { bundleLibrary, bundleSite } = await import("./bundle.mjs");
   const { writeTypes } = await import("./types.mjs");
@@ -42,8 +43,12 @@ export async function buildDist({ dev, library }) {
   }
   if (dev) return say("Built dist/ for development");
   if (!library) await zipSite();
-  reportSizes(["dist/gridstep.js", "dist/gridstep.element.js", "dist/gridstep.standalone.js"]);
-  if (!library) reportSizes(["dist/site.js", "dist/embed.js"]);
+  for (const name of ["gridstep.js", "gridstep.element.js", "gridstep.standalone.js"]) {
+    reportSize(name);
+  }
+  if (library) return;
+  reportSize("embed.js");
+  reportSize("The site's first load", FIRST_LOAD);
 }
 
 async function zipSite() {
@@ -54,12 +59,15 @@ async function zipSite() {
   writeFileSync("dist/gridstep-site.zip", zipSync(Object.fromEntries(files)));
 }
 
-/** @param {string[]} files */
-function reportSizes(files) {
-  const size = (/** @type {Buffer} */ bytes) =>
-    `${(bytes.length / 1000).toFixed(1)} KB`.padStart(10);
-  for (const file of files) {
-    const bytes = readFileSync(file);
-    say(`${basename(file).padEnd(24)}${size(bytes)}${size(gzipSync(bytes))} gzipped`);
-  }
+/**
+ * The bytes that a host which compresses sends for some files of dist/.
+ * @param {string[]} names
+ */
+export function gzippedSize(names) {
+  return names.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
+}
+
+/** @param {string} label */
+function reportSize(label, names = [label]) {
+  say(`${label.padEnd(24)}${(gzippedSize(names) / 1000).toFixed(1).padStart(6)} KB gzipped`);
 }

@@ -65,6 +65,11 @@ export function needWasmBindgen() {
   needCrate("wasm-bindgen-cli", version, "wasm-bindgen", (found) => found === version);
 }
 
+export function needZopfli() {
+  // It does not tell its version, and any will do.
+  needCrate("zopfli", "0.8.4", "zopfli", () => Boolean(find("zopfli")));
+}
+
 export function needBrowserTests() {
   // These may need the user's help, so they come before the minutes of compiling.
   needPrograms("chromium", "chromedriver", "firefox");

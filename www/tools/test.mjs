@@ -46,8 +46,8 @@ const STAGES = {
       ]);
     }
   },
-  async tsc() {
-    await buildWasm({ dev });
+  tsc() {
+    buildWasm({ dev });
     for (const project of [".", "www/tools"]) {
       runPackage("typescript", "tsc", ["--project", project, ...args]);
     }
@@ -68,7 +68,7 @@ const STAGES = {
   },
   async package() {
     needPrograms("chromium");
-    await buildDist({ library: true });
+    await buildDist({});
     const tests = readdirSync("tests/package").filter((name) => name.endsWith(".test.js"));
     const paths = tests.map((name) => `tests/package/${name}`);
     run(process.execPath, ["--test", "--test-reporter=spec", ...args, ...paths]);

@@ -4,9 +4,16 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { dropPanicMessages } from "./panics.mjs";
-import { CARGO_HOME, needNodePackages, needWasmBindgen, WASM_TARGET } from "./setup.mjs";
+import {
+  CARGO_HOME,
+  needNodePackages,
+  needWasmBindgen,
+  needZopfli,
+  WASM_TARGET,
+} from "./setup.mjs";
 import { output, run, runPackage, say } from "./shell.mjs";
+
+/** @typedef {"-Os" | "-Oz"} Level */
 
 export const GENERATED = "www/generated";
 export const SLIM = `${GENERATED}/slim`;
@@ -30,35 +37,22 @@ const FEATURES = [
  * build has only the first.
  * @param {{ dev?: boolean }} options
  */
-export async function buildWasm({ dev }) {
+export function buildWasm({ dev }) {
   needNodePackages();
   needWasmBindgen();
-  if (dev)
-    return bind(compile("quick"), GENERATED, async (wasm) =>
-      gzipSync(readFileSync(wasm), { level: 1 }),
-    );
-
-  await bind(compile("web"), GENERATED, async (wasm) => {
-    optimize(wasm, "-Os");
-    return gzipSync(readFileSync(wasm), { level: 9 });
-  });
-  await bind(compile("standalone", [...LIBRARY, "--no-default-features"]), SLIM, async (wasm) => {
-    await dropPanicMessages(wasm);
-    // Rust keeps the end of its stack in low memory, so that is as good as unused.
-    optimize(wasm, "--low-memory-unused", "--flatten", "--rereloop", "-Oz", "-Oz");
-    const { compress } = await import("lzma1");
-    return compress(readFileSync(wasm), 7);
-  });
+  if (dev) return bind(compile("quick"), GENERATED);
+  bind(compile("web"), GENERATED, "-Os");
+  bind(compile("standalone", [...LIBRARY, "--no-default-features"]), SLIM, "-Oz");
 }
 
 /**
- * Writes a compiled wasm's glue into `folder`, unless that is up to date. The wasm goes in packed,
+ * Writes a compiled wasm's glue into `folder`, unless that is up to date. The wasm goes in gzipped,
  * since base64 alone would be a quarter larger on the wire, even from a host that compresses.
  * @param {string} compiled
  * @param {string} folder
- * @param {(wasm: string) => Promise<Uint8Array>} pack
+ * @param {Level} [level] Without one, nothing is optimized.
  */
-async function bind(compiled, folder, pack) {
+function bind(compiled, folder, level) {
   const stampFile = `${folder}/stamp`;
   const stamp = fingerprint([compiled, "www/tools/wasm.mjs", "package-lock.json"]);
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
@@ -72,10 +66,23 @@ async function bind(compiled, folder, pack) {
     "--out-dir",
     folder,
   ]);
-  const packed = Buffer.from(await pack(`${folder}/gridstep_bg.wasm`)).toString("base64");
+  const wasm = `${folder}/gridstep_bg.wasm`;
+  if (level) optimize(wasm, level);
+  const gzipped = level ? zopfli(wasm) : gzipSync(readFileSync(wasm), { level: 1 });
+  const packed = gzipped.toString("base64");
   writeFileSync(`${folder}/packed.js`, `export default "${packed}";\n`);
   writeFileSync(`${folder}/packed.d.ts`, "declare const text: string;\nexport default text;\n");
   writeFileSync(stampFile, stamp);
+}
+
+/**
+ * Zopfli writes plain gzip, 6% smaller than zlib's best.
+ * @param {string} file
+ */
+function zopfli(file) {
+  needZopfli();
+  run("zopfli", [file]);
+  return readFileSync(`${file}.gz`);
 }
 
 /**
@@ -91,11 +98,13 @@ export function buildExample(name, folder) {
 
 /**
  * @param {string} wasm
- * @param {string[]} passes
+ * @param {Level} level
  */
-function optimize(wasm, ...passes) {
+function optimize(wasm, level) {
   say("Optimizing the wasm");
   const features = FEATURES.map((feature) => `--enable-${feature}`);
+  // In the order of their names, functions that are alike lie within gzip's reach of each other.
+  const passes = [level, "--reorder-functions-by-name"];
   const strip = ["--strip-debug", "--strip-producers"];
   runPackage("binaryen", "wasm-opt", [wasm, ...features, ...passes, ...strip, "-o", wasm]);
 }

@@ -1,0 +1,15 @@
+// What a student's browser must download before it shows a map.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { FIRST_LOAD, gzippedSize } from "../../www/tools/dist.mjs";
+
+for (const [what, names, limit] of [
+  ["the standalone script", ["gridstep.standalone.js"], 400],
+  ["the site's first load", FIRST_LOAD, 550],
+]) {
+  test(`${what} is at most ${limit} KB gzipped`, () => {
+    const size = gzippedSize(names);
+    assert.ok(size <= limit * 1000, `it has ${size} bytes`);
+  });
+}
