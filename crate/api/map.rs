@@ -35,7 +35,8 @@ impl Map {
     pub fn parse_with(file: impl AsRef<[u8]>, guesses: &[(&str, &str)]) -> Result<Self, Error> {
         let mut options = ReadOptions::default();
         guesses.iter().try_for_each(|(name, value)| options.set(name, Some(value)))?;
-        gridstep_formats::read(file.as_ref(), &options).map(|reading| Self::new(reading.map))
+        let text = gridstep_formats::decode(file.as_ref())?;
+        gridstep_formats::read(&text, &options).map(|reading| Self::new(reading.map))
     }
 
     /// A map from its rows, in which -1 is a wall and any other number a cost.

@@ -21,11 +21,12 @@ const OPTIONS: [(&str, &str); 11] = [
 ];
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let _ = gridstep_formats::read_scenarios(file);
-    if let Ok(workspace) = Workspace::load(file)
+    let Ok(text) = gridstep_formats::decode(file) else { return };
+    let _ = gridstep_formats::read_scenarios(&text);
+    if let Ok(workspace) = Workspace::load(&text)
         && workspace.map.cell_count() <= 400
     {
-        let again = Workspace::load(workspace.save().unwrap().as_bytes()).unwrap();
+        let again = Workspace::load(&workspace.save().unwrap()).unwrap();
         assert_eq!((again.map, again.runs), (workspace.map, workspace.runs));
     }
     // The length picks an option, so that any map file serves as a seed as it is.
@@ -33,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Some((name, value)) = OPTIONS.get(file.len() % (2 * OPTIONS.len())) {
         options.set(name, Some(value)).unwrap();
     }
-    let Ok(reading) = gridstep_formats::read(file, &options) else { return };
+    let Ok(reading) = gridstep_formats::read(&text, &options) else { return };
     if reading.map.cell_count() <= 400 {
         write_and_read(&reading.map);
     }

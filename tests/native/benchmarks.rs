@@ -27,11 +27,11 @@ fn a_sample_of_each_moving_ai_scenario_file_agrees_with_its_published_lengths() 
     let Some(folder) = shared_map("movingai") else { return };
     let mut checked = 0;
     for file in fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()) {
-        let bytes = fs::read(&file).unwrap();
-        assert_eq!(gridstep_formats::is_scenario(&bytes), file.extension().unwrap() == "scen");
-        let Ok(rows) = gridstep_formats::read_scenarios(&bytes) else { continue };
+        let text = fs::read_to_string(&file).unwrap();
+        assert_eq!(gridstep_formats::is_scenario(&text), file.extension().unwrap() == "scen");
+        let Ok(rows) = gridstep_formats::read_scenarios(&text) else { continue };
         let reading = gridstep_formats::read(
-            &fs::read(folder.join(&rows[0].map)).unwrap(),
+            &fs::read_to_string(folder.join(&rows[0].map)).unwrap(),
             &Default::default(),
         );
         let gridstep_formats::Reading { map, notes, .. } = reading.unwrap();

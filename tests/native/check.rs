@@ -16,7 +16,7 @@ pub const DRONE: [[f64; 4]; 4] =
 /// Checks in small slices, as the page does.
 pub fn check(problem: &Problem, answer: &str) -> CheckReport {
     let mut checker = Checker::new(problem, None).unwrap();
-    checker.add("answer", Ok(answer.as_bytes()));
+    checker.add("answer", Ok(answer));
     while !checker.advance(50).unwrap() {}
     checker.reports()[0].clone()
 }
@@ -126,7 +126,7 @@ fn it_says_so_when_no_mistake_reproduces_an_answer() {
 fn a_class_gets_a_row_each_and_names_stay_text() {
     let mut checker = Checker::new(&problem(&DRONE, "goal=1,2"), Some(Expectation::Legal)).unwrap();
     for (name, answer) in [("=1+1", "oops"), ("a,b", "E E S")] {
-        checker.add(name, Ok(answer.as_bytes()));
+        checker.add(name, Ok(answer));
     }
     while !checker.advance(10).unwrap() {}
     let csv = csv(checker.reports());

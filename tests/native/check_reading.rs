@@ -61,7 +61,7 @@ fn a_path_is_found_in_any_layout() {
     }
     let utf16: Vec<u8> = spelled("\u{feff}$P").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let mut checker = Checker::new(&problem(&DRONE, "goal=1,2"), None).unwrap();
-    checker.add("utf16", Ok(&utf16));
+    checker.add("utf16", Ok(&gridstep_formats::decode(&utf16).unwrap()));
     while !checker.advance(50).unwrap() {}
     assert_eq!(checker.reports()[0].path, PATH);
 }

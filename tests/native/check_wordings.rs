@@ -44,7 +44,7 @@ fn check(map: &str, settings: &[&str], answer: &str) -> CheckReport {
         gridstep_formats::parse(std::fs::read(format!("{FOLDER}/map-{map}.txt")).unwrap()).unwrap();
     let problem = Problem::from_options(&map, &options).unwrap();
     let mut checker = Checker::new(&problem, expectation).unwrap().with_coordinates(coordinates);
-    checker.add("answer", Ok(answer.as_bytes()));
+    checker.add("answer", Ok(answer));
     while !checker.advance(usize::MAX).unwrap() {}
     checker.reports()[0].clone()
 }

@@ -11,7 +11,7 @@ pub fn read_with(text: impl AsRef<[u8]>, options: &str) -> Result<Reading, Error
     for (name, value) in options.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
         all.set(name, Some(value))?;
     }
-    gridstep_formats::read(text.as_ref(), &all)
+    gridstep_formats::read(&gridstep_formats::decode(text.as_ref())?, &all)
 }
 
 /// A map in one line, such as `1 #/2 1 S0,0 G1,1`.
@@ -107,6 +107,19 @@ fn typed_maps_read_as_listed_in_any_encoding_and_with_any_line_ends() {
 }
 
 #[test]
+fn windows_1252_may_hold_curly_quotes_dashes_and_the_block_of_dos() {
+    for (file, text) in [
+        (&b"[\x93S#\x94, \x91.G\x92]"[..], "S#\n.G"),
+        (b"2 \x961\n\x971 3", "2 -1\n-1 3"),
+        (b"S\xdb\n.G", "S#\n.G"),
+    ] {
+        assert_eq!(read_with(file, "").unwrap().map, read_with(text, "").unwrap().map, "{text}");
+    }
+    let title = read_with(b"Jos\xe9\x92s \x80 map\n1 2\n3 4", "").unwrap().title;
+    assert_eq!(title.unwrap(), "José's € map");
+}
+
+#[test]
 fn each_guess_names_the_reading_that_was_made_and_offers_others() {
     for (file, map) in typed() {
         for guess in read_with(&file, "").unwrap().guesses {
@@ -185,17 +198,15 @@ fn scenario_rows_give_cells_as_row_and_column() {
     let file =
         "version 1\r\n3\tmaps/a b.map\t5\t4\t1\t2\t3\t0\t7\r\n\r\n0 c.map 5 4 0 0 1 1 1.41421356";
     assert!(
-        gridstep_formats::is_scenario(file.as_bytes())
-            && !gridstep_formats::is_scenario(b"version 1\n1 2\n3 4")
+        gridstep_formats::is_scenario(file)
+            && !gridstep_formats::is_scenario("version 1\n1 2\n3 4")
     );
-    let [first, second] = &gridstep_formats::read_scenarios(file.as_bytes()).unwrap()[..] else {
-        panic!()
-    };
+    let [first, second] = &gridstep_formats::read_scenarios(file).unwrap()[..] else { panic!() };
     assert_eq!((&*first.map, first.bucket, first.rows, first.cols), ("a b.map", 3, 4, 5));
     assert_eq!((first.start, first.goal, second.line), (Cell::new(2, 1), Cell::new(0, 3), 4));
     assert!(first.agrees_with(7.0) && !first.agrees_with(7.0711));
     assert!(second.agrees_with(2f64.sqrt()) && !second.agrees_with(1.4143));
-    let error = gridstep_formats::read_scenarios(b"version 1\n0 c.map 5 4 0 x 1 1 2").unwrap_err();
+    let error = gridstep_formats::read_scenarios("version 1\n0 c.map 5 4 0 x 1 1 2").unwrap_err();
     assert_eq!(error.to_string(), "line 2, column 15: expected a whole number from 0, not \"x\"");
 }
 
@@ -207,7 +218,7 @@ fn each_example_in_the_docs_is_the_same_map() {
         match language.trim() {
             "sh" => {}
             "scen" => {
-                let row = &gridstep_formats::read_scenarios(file.as_bytes()).unwrap()[0];
+                let row = &gridstep_formats::read_scenarios(file).unwrap()[0];
                 let mut map: Map = maps.last().cloned().unwrap();
                 (map.start, map.goal) = (Some(row.start), Some(row.goal));
                 assert!(row.agrees_with(

@@ -68,7 +68,7 @@ proptest! {
 
     #[test]
     fn arbitrary_bytes_never_panic(bytes in prop::collection::vec(any::<u8>(), 0..60)) {
-        prop_assert!(gridstep_formats::parse(&bytes).is_err() || gridstep_formats::read_scenarios(&bytes).is_err());
+        prop_assert!(gridstep_formats::parse(&bytes).is_err() || gridstep_formats::decode(&bytes).and_then(|text| gridstep_formats::read_scenarios(&text)).is_err());
     }
 
     #[test]

@@ -64,7 +64,7 @@ impl Dice {
 fn act(session: &mut Session, mut dice: Dice) -> Result<(), gridstep_core::error::Error> {
     let run = dice.below(session.workspace().run_count());
     match dice.below(39) {
-        0 => session.open_file(dice.pick(MAPS).as_bytes(), "map", Default::default())?,
+        0 => session.open_file(dice.pick(MAPS), "map", Default::default())?,
         1 => session.open_example(dice.pick(EXAMPLES).name)?,
         2 => session.resize(dice.below(6), dice.below(6))?,
         3 => session.generate(dice.choice(), dice.below(7), dice.below(7), dice.below(9) as u32)?,
@@ -167,7 +167,7 @@ fn check_results(session: &mut Session) {
         assert_eq!(verdict.is_cheapest, is_cheapest, "{}", verdict.headline);
     }
     let saved = session.snapshot().exported(false).save().unwrap();
-    assert_eq!(Workspace::load(saved.as_bytes()).unwrap().map, session.workspace().map);
+    assert_eq!(Workspace::load(&saved).unwrap().map, session.workspace().map);
 }
 
 fn check_reload(session: &Session) {
@@ -183,7 +183,7 @@ proptest! {
         first in prop::sample::select(MAPS),
         actions in prop::collection::vec(any::<u64>(), 0..200),
     ) {
-        let mut session = Session::open(Some(first.as_bytes()), &[]).unwrap();
+        let mut session = Session::open(Some(first), &[]).unwrap();
         session.allow_edits(true);
         let first = session.workspace().clone();
         for (index, &action) in actions.iter().enumerate() {
@@ -240,7 +240,7 @@ fn a_new_map_keeps_the_rules_that_the_user_chose_and_no_others() {
     for preset in [None, Some("cs50"), Some("drone")] {
         let settings = Vec::from_iter(preset.map(|name| ("preset".into(), name.into())));
         let mut session = Session::open(None, &settings).unwrap();
-        session.open_file(b"S.G", "mine.txt", Default::default()).unwrap();
+        session.open_file("S.G", "mine.txt", Default::default()).unwrap();
         assert_eq!(session.workspace().get("preset").as_deref(), preset);
     }
 }

@@ -17,7 +17,7 @@ fn open_file(
     name: &str,
     text: &str,
 ) -> Result<(), gridstep_core::error::Error> {
-    session.open_file(text.as_bytes(), name, Default::default())
+    session.open_file(text, name, Default::default())
 }
 
 #[test]

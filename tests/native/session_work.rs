@@ -67,7 +67,7 @@ fn a_search_that_is_changed_in_another_mode_gets_a_new_round() {
 fn the_guesses_about_a_large_file_can_be_changed_after_a_reload() {
     let mut session = open("");
     let file = format!("# é\n{}", format!("{}1\n", "0 ".repeat(1099)).repeat(1000));
-    session.open_file(file.as_bytes(), "large.txt", Default::default()).unwrap();
+    session.open_file(&file, "large.txt", Default::default()).unwrap();
     session.set("wall", Some("0")).unwrap();
     let (before, mut session) = (session.workspace().clone(), resumed(stored(&session)).unwrap());
     assert!(*session.workspace() == before);
@@ -111,7 +111,7 @@ fn work_from_a_newer_version_is_named_as_such() {
 fn another_map_is_an_opening_and_an_edit_is_not() {
     type Command = fn(&mut Session) -> Result<(), gridstep_core::error::Error>;
     let openings: [(Command, bool); 6] = [
-        (|session| session.open_file(b"S.G", "mine", Default::default()), true),
+        (|session| session.open_file("S.G", "mine", Default::default()), true),
         (|session| session.generate(Generator::ALL[0], 5, 5, 1), true),
         (Session::clear, true),
         (|session| session.open_example("drone"), false),
@@ -185,7 +185,7 @@ fn starting_over_brings_back_the_map_that_the_page_gave() {
         assert_eq!(session.workspace(), &given);
         assert!(session.practice().unwrap().is_given);
         // As when the page takes the element out and puts it back.
-        session.restore(Workspace::load(given.save().unwrap().as_bytes()).unwrap());
+        session.restore(Workspace::load(&given.save().unwrap()).unwrap());
         assert!(session.practice().unwrap().is_given);
     }
 }

@@ -181,7 +181,7 @@ fn assert_is_the_sample(workspace: &Workspace) {
 #[test]
 fn a_version_1_workspace_opens_whole() {
     assert_is_the_sample(
-        &Workspace::load(include_bytes!("../fixtures/v1/workspace.gridstep")).unwrap(),
+        &Workspace::load(include_str!("../fixtures/v1/workspace.gridstep")).unwrap(),
     );
 }
 
@@ -192,7 +192,7 @@ fn a_version_1_link_opens_whole() {
 
 #[test]
 fn a_version_2_workspace_and_link_open_whole() {
-    let file = Workspace::load(include_bytes!("../fixtures/v2/workspace.gridstep")).unwrap();
+    let file = Workspace::load(include_str!("../fixtures/v2/workspace.gridstep")).unwrap();
     for workspace in [file, follow(include_str!("../fixtures/v2/link.txt").trim())] {
         let exercise = &workspace.exercise;
         assert_eq!((workspace.map.rows(), workspace.map.cost(Cell::new(1, 2))), (2, Some(4.0)));
@@ -215,10 +215,6 @@ fn the_examples_that_links_name_stay_as_they_are() {
         assert!(pinned.iter().any(|(name, _)| *name == example.name), "pin {} too", example.name);
     }
     for (name, file) in pinned {
-        assert_eq!(
-            follow(&format!("example={name}")),
-            Workspace::load(file.as_bytes()).unwrap(),
-            "{name}"
-        );
+        assert_eq!(follow(&format!("example={name}")), Workspace::load(file).unwrap(), "{name}");
     }
 }

@@ -66,7 +66,7 @@ proptest! {
     #[test]
     fn any_state_survives_a_link_and_a_file(workspace in any_workspace()) {
         prop_assert_eq!(&follow(&workspace.link().unwrap()).unwrap(), &workspace);
-        prop_assert_eq!(&Workspace::load(workspace.save().unwrap().as_bytes()).unwrap(), &workspace);
+        prop_assert_eq!(&Workspace::load(&workspace.save().unwrap()).unwrap(), &workspace);
     }
 
     #[test]
@@ -114,7 +114,7 @@ fn links_can_be_written_by_hand() {
 fn data_from_a_newer_version_is_named_as_such() {
     assert!(follow("v=99&state=AAAA").unwrap_err().to_string().contains("newer"));
     assert!(
-        Workspace::load(b"gridstep workspace 99\nall: new")
+        Workspace::load("gridstep workspace 99\nall: new")
             .unwrap_err()
             .to_string()
             .contains("newer")
@@ -139,7 +139,7 @@ fn a_map_too_large_for_a_link_is_pointed_to_a_file() {
 #[test]
 fn a_damaged_file_names_the_line() {
     let error = |text: &str| {
-        Workspace::load(format!("gridstep workspace 1\n{text}").as_bytes()).unwrap_err().to_string()
+        Workspace::load(&format!("gridstep workspace 1\n{text}")).unwrap_err().to_string()
     };
     assert!(error("map: 2,2\n1 1\n1 x\n").starts_with("line 4, column 3"));
     assert!(error("moves: 6\nmap: 1,1\n1\n").starts_with("line 2,"));
@@ -171,6 +171,6 @@ fn every_example_runs() {
 
 #[test]
 fn a_figure_from_a_newer_version_is_refused_by_name() {
-    let error = Workspace::open(Some(b"S.G"), &[("v".into(), "99".into())]).unwrap_err();
+    let error = Workspace::open(Some("S.G"), &[("v".into(), "99".into())]).unwrap_err();
     assert!(error.to_string().contains("newer gridstep: it is version 99"), "{error}");
 }

@@ -7,7 +7,7 @@ use super::{Failure, Result, files};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Error;
 use gridstep_core::search::Problem;
-use gridstep_formats::Coordinates;
+use gridstep_formats::{Coordinates, decode};
 use gridstep_teach::learn::check::{CheckMark, LineReading, csv, is_results, tally};
 use gridstep_teach::learn::{CheckReport, Checker, Expectation};
 use std::collections::HashMap;
@@ -69,7 +69,8 @@ impl Check {
                 .with_strictness(self.strict);
         for path in &answers {
             let file = files::read(path).map_err(|Failure(message)| Error::Invalid(message));
-            checker.add(&path.to_string_lossy(), file.as_deref().map_err(Clone::clone));
+            let text = file.as_deref().map_err(Clone::clone).and_then(decode);
+            checker.add(&path.to_string_lossy(), text.as_deref().map_err(Clone::clone));
             while !checker.advance(usize::MAX)? {}
         }
 

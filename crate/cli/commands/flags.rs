@@ -71,8 +71,9 @@ impl ReadFlags {
         for (name, value) in &self.0 {
             options.set(name, Some(value))?;
         }
-        if is_workspace(bytes) {
-            let workspace = Workspace::load(bytes).map_err(|error| in_file(path, error))?;
+        let text = gridstep_formats::decode(bytes).map_err(|error| in_file(path, error))?;
+        if is_workspace(&text) {
+            let workspace = Workspace::load(&text).map_err(|error| in_file(path, error))?;
             if let Some((name, _)) = self.0.first() {
                 note(&format!("--{name} has no effect on a workspace, whose map is already read."));
             }
@@ -86,7 +87,7 @@ impl ReadFlags {
             });
         }
         let reading =
-            gridstep_formats::read(bytes, &options).map_err(|error| in_file(path, error))?;
+            gridstep_formats::read(&text, &options).map_err(|error| in_file(path, error))?;
         note(&format!("Read {}.", reading.summary));
         reading.notes.iter().for_each(|message| note(message));
         let (options, choices) = Default::default();

@@ -29,7 +29,8 @@ pub struct Scenarios {
 
 impl Scenarios {
     pub fn run(self) -> Result<bool> {
-        let rows = gridstep_formats::read_scenarios(&files::read(&self.file)?);
+        let rows = gridstep_formats::decode(&files::read(&self.file)?)
+            .and_then(|text| gridstep_formats::read_scenarios(&text));
         let rows = rows.map_err(|error| in_file(&self.file, error))?;
         let groups = || rows.chunk_by(|a, b| a.map == b.map);
         let maps: Vec<PathBuf> = groups().map(|group| self.map_path(&group[0])).collect();

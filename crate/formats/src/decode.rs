@@ -1,7 +1,10 @@
-//! From the bytes of a file to its text.
+//! From the bytes of a file to its text. Whatever takes a file in does this once, and every reader
+//! takes text.
 
 use gridstep_core::error::{Error, Result};
+use gridstep_core::memory::check_room;
 use std::borrow::Cow;
+use yore::code_pages::CP1252;
 
 /// The largest file that is read.
 pub const MAX_BYTES: usize = 128 << 20;
@@ -22,56 +25,41 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=0xff, ..] => utf16(rest, u16::from_be_bytes)?,
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
             Ok(text) => Cow::Borrowed(text),
-            Err(_) => collect(rest.len(), &mut rest.iter().map(|&byte| windows_1252(byte)))?,
+            Err(_) => windows_1252(rest)?,
         },
     };
-    if text.contains('\0') {
-        return Err(Error::Invalid("this is not a text file: save it as UTF-8 text".into()));
+    if text.split('\r').skip(1).all(|rest| rest.starts_with('\n')) {
+        return Ok(text);
     }
-    // Excel for the Mac ends lines with a CR alone.
-    if text.contains('\r') && text.split('\r').skip(1).any(|rest| !rest.starts_with('\n')) {
-        let mut letters = text.chars().peekable();
-        let mut unified = std::iter::from_fn(|| match letters.next()? {
-            '\r' => {
-                // Python's csv module on Windows writes CR CR LF.
-                let mut ahead = letters.clone();
-                ahead.next_if_eq(&'\r');
-                if ahead.next() == Some('\n') {
-                    letters = ahead;
-                }
-                Some('\n')
-            }
-            letter => Some(letter),
-        });
-        return collect(text.len(), &mut unified);
+    check_room(3 * text.len())?;
+    // Python's csv module on Windows writes CR CR LF, and Excel for the Mac a CR alone.
+    Ok(text.replace("\r\r\n", "\r\n").replace("\r\n", "\n").replace('\r', "\n").into())
+}
+
+/// Any bytes decode to something, but a picture or a program gives itself away by its zeros.
+pub fn refuse_binary(text: &str) -> Result<()> {
+    match text.contains('\0') {
+        true => Err(Error::Invalid("this is not a text file: save it as UTF-8 text".into())),
+        false => Ok(()),
     }
-    Ok(text)
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>> {
-    let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-    let mut letters = char::decode_utf16(units).map(|letter| letter.unwrap_or('\u{fffd}'));
-    collect(bytes.len() / 2, &mut letters)
+    check_room(3 * bytes.len())?;
+    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    Ok(String::from_utf16_lossy(&units).into())
 }
 
-/// Latin-1, but for the punctuation that word processors put in.
-fn windows_1252(byte: u8) -> char {
-    match byte {
-        0x91 | 0x92 => '\'',
-        0x93 | 0x94 => '"',
-        0x96 | 0x97 => '–',
-        // In a map this is the block of the DOS code page rather than a capital Û.
-        0xdb => '█',
-        _ => byte.into(),
-    }
-}
-
-fn collect(least: usize, letters: &mut dyn Iterator<Item = char>) -> Result<Cow<'static, str>> {
-    let mut text = String::new();
-    text.try_reserve_exact(least)?;
-    for letter in letters {
-        text.try_reserve(letter.len_utf8())?;
-        text.push(letter);
-    }
-    Ok(text.into())
+/// With plain quotes and one kind of dash, where a word processor has put in its own.
+fn windows_1252(bytes: &[u8]) -> Result<Cow<'static, str>> {
+    check_room(6 * bytes.len())?;
+    let plain = |letter| match letter {
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '—' => '–',
+        // In a map, 0xDB is the block of the DOS code page.
+        'Û' => '█',
+        _ => letter,
+    };
+    Ok(CP1252.decode(bytes).chars().map(plain).collect())
 }

@@ -7,7 +7,7 @@ mod read;
 mod scenario;
 mod write;
 
-pub use decode::{MAX_BYTES, decode};
+pub use decode::{MAX_BYTES, decode, refuse_binary};
 pub use options::{Base, Coordinates, Floor, Layout, ReadOptions};
 pub use read::{Guess, Reading, read};
 pub use scenario::{Scenario, is_scenario, read_scenarios};
@@ -18,7 +18,7 @@ use gridstep_core::map::Map;
 
 /// The map in a file, with the reader's guesses taken as they come.
 pub fn parse(file: impl AsRef<[u8]>) -> Result<Map> {
-    read(file.as_ref(), &ReadOptions::default()).map(|reading| reading.map)
+    read(&decode(file.as_ref())?, &ReadOptions::default()).map(|reading| reading.map)
 }
 
 // A place in a file is a slice of its text, so that nothing counts lines until a message needs to.

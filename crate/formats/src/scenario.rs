@@ -1,6 +1,6 @@
 //! Moving AI scenario files: searches with their published lengths.
 
-use super::{decode, fault};
+use super::{fault, refuse_binary};
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::Cell;
 use gridstep_core::memory;
@@ -33,25 +33,22 @@ impl Scenario {
 }
 
 /// Whether the file is a scenario file rather than a map.
-pub fn is_scenario(bytes: &[u8]) -> bool {
-    // Cutting the file may split a character, and what decodes that keeps ASCII as it is.
-    decode(&bytes[..bytes.len().min(2048)]).is_ok_and(|text| {
-        let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-        let names_map = |line: &str| line.contains(".map") || row(line, line, 0).is_ok();
-        lines.next().is_some_and(is_version) && lines.next().is_none_or(names_map)
-    })
+pub fn is_scenario(text: &str) -> bool {
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+    let names_map = |line: &str| line.contains(".map") || row(line, line, 0).is_ok();
+    lines.next().is_some_and(is_version) && lines.next().is_none_or(names_map)
 }
 
-pub fn read_scenarios(bytes: &[u8]) -> Result<Vec<Scenario>> {
-    let text = decode(bytes)?;
+pub fn read_scenarios(text: &str) -> Result<Vec<Scenario>> {
+    refuse_binary(text)?;
     let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
-    let first = lines.next().map_or(&*text, |(line, _)| line);
+    let first = lines.next().map_or(text, |(line, _)| line);
     if !is_version(first) {
-        return Err(fault(&text, first, "a scenario file starts with \"version 1\""));
+        return Err(fault(text, first, "a scenario file starts with \"version 1\""));
     }
     let mut scenarios = Vec::new();
     for (line, number) in lines {
-        memory::push(&mut scenarios, row(&text, line, number)?)?;
+        memory::push(&mut scenarios, row(text, line, number)?)?;
     }
     if scenarios.is_empty() {
         return Err(Error::Invalid("the scenario file has no rows".into()));

@@ -4,7 +4,7 @@ use gridstep_core::error::{Error, Result};
 use gridstep_core::map::Cell;
 use gridstep_core::memory;
 use gridstep_core::text::excerpt;
-use gridstep_formats::MAX_BYTES;
+use gridstep_formats::{MAX_BYTES, decode};
 use js_sys::{Array, ArrayBuffer, Object, Reflect, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -126,10 +126,18 @@ pub fn file_bytes(file: &JsValue) -> Result<Uint8Array> {
     }
 }
 
-/// Brings a file into the wasm's memory: of one past the limit, just enough for the reader to refuse.
+/// Brings a file into the wasm's memory: of one past the limit, just enough for `decode` to refuse.
 pub fn copy_in(file: &Uint8Array) -> Result<Vec<u8>> {
     let length = file.length().min(MAX_BYTES as u32 + 1);
     let mut bytes = memory::filled(0, length as usize)?;
     file.subarray(0, length).copy_to(&mut bytes);
     Ok(bytes)
+}
+
+/// The text of a file given as text or as bytes.
+pub fn file_text(file: &JsValue) -> Result<String> {
+    let bytes = copy_in(&file_bytes(file)?)?;
+    let text = decode(&bytes)?;
+    memory::check_room(text.len())?;
+    Ok(text.into_owned())
 }

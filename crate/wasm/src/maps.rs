@@ -7,7 +7,7 @@
 use super::convert::{copy_in, option_text, read_options, to_js, wrong_type};
 use gridstep_core::error::Result;
 use gridstep_core::map::Map;
-use gridstep_formats::{ReadOptions, Reading};
+use gridstep_formats::{ReadOptions, Reading, decode};
 use js_sys::{Array, Object, Uint8Array, WeakMap};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
@@ -54,7 +54,7 @@ pub fn open(
     describe: fn(&Reading) -> JsValue,
 ) -> Result<JsValue> {
     let options = reading_options(options)?;
-    let reading = gridstep_formats::read(&copy_in(&file)?, &options)?;
+    let reading = read(&file, &options)?;
     let handle = describe(&reading);
     let id = RECENT.with_borrow_mut(|recent| {
         recent.last_id += 1.0;
@@ -78,10 +78,13 @@ pub fn get(handle: &JsValue) -> Result<Map> {
     if let Some(map) = RECENT.with_borrow_mut(|recent| recent.get(id)) {
         return Ok(map);
     }
-    let file = copy_in(source.get(1).unchecked_ref())?;
-    let map = gridstep_formats::read(&file, &reading_options(&source.get(2))?)?.map;
+    let map = read(source.get(1).unchecked_ref(), &reading_options(&source.get(2))?)?.map;
     RECENT.with_borrow_mut(|recent| recent.keep(id, map.clone()));
     Ok(map)
+}
+
+fn read(file: &Uint8Array, options: &ReadOptions) -> Result<Reading> {
+    gridstep_formats::read(&decode(&copy_in(file)?)?, options)
 }
 
 fn reading_options(object: &JsValue) -> Result<ReadOptions> {

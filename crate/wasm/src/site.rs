@@ -2,7 +2,7 @@
 //! from the standalone script.
 
 use super::canvas::paint;
-use super::convert::{copy_in, file_bytes, option_text, read_options};
+use super::convert::{file_text, option_text, read_options};
 use super::thrown::Throws;
 use super::widget::Widget;
 use gridstep_formats::ReadOptions;
@@ -17,7 +17,7 @@ impl Widget {
         read_options(guesses, &mut |name, value| {
             options.set(name, option_text(&value).as_deref())
         })?;
-        Ok(self.session.open_file(&copy_in(&file_bytes(file)?)?, name, options)?)
+        Ok(self.session.open_file(&file_text(file)?, name, options)?)
     }
 
     #[wasm_bindgen(js_name = openExample)]

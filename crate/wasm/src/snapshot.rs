@@ -38,7 +38,7 @@ impl Snapshot {
 
     #[wasm_bindgen(js_name = ofWorkspace)]
     pub fn of_workspace(file: &str) -> Throws<Snapshot> {
-        Ok(Self(session::Snapshot::of(Workspace::load(file.as_bytes())?)))
+        Ok(Self(session::Snapshot::of(Workspace::load(file)?)))
     }
 
     #[wasm_bindgen(getter)]

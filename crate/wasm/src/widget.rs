@@ -2,7 +2,7 @@
 
 use super::api::Solution;
 use super::canvas::paint;
-use super::convert::{copy_in, file_bytes, read_options, to_js};
+use super::convert::{file_text, read_options, to_js};
 use super::thrown::Throws;
 use gridstep_app::scene::{Axes, Color, Ink, Palette, SWATCH_HEIGHT, Scene, Surface};
 use gridstep_app::session::{Session, Tool};
@@ -35,7 +35,7 @@ impl Widget {
 
     /// Carries on from a saved workspace, with nothing to undo.
     pub fn restore(&mut self, file: &str) -> Throws<()> {
-        Ok(Workspace::load(file.as_bytes()).map(|workspace| self.session.restore(workspace))?)
+        Ok(Workspace::load(file).map(|workspace| self.session.restore(workspace))?)
     }
 
     pub fn reopen(&mut self, file: &JsValue, settings: &JsValue) -> Throws<()> {
@@ -349,8 +349,8 @@ pub fn opening_attributes() -> Vec<String> {
     opening_names().into_iter().map(kebab_case).collect()
 }
 
-fn read_file(file: &JsValue) -> Result<Option<Vec<u8>>> {
-    (!file.is_null_or_undefined()).then(|| copy_in(&file_bytes(file)?)).transpose()
+fn read_file(file: &JsValue) -> Result<Option<String>> {
+    (!file.is_null_or_undefined()).then(|| file_text(file)).transpose()
 }
 
 fn read_settings(settings: &JsValue) -> Result<Vec<Setting>> {

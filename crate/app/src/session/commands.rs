@@ -18,7 +18,7 @@ use gridstep_formats::ReadOptions;
 /// Opening another map.
 impl Session {
     /// As [`Session::open`], but as a change that can be undone.
-    pub fn reopen(&mut self, file: Option<&[u8]>, settings: &[Setting]) -> Result<()> {
+    pub fn reopen(&mut self, file: Option<&str>, settings: &[Setting]) -> Result<()> {
         self.change(|document| document.reopen(file, settings))
     }
 
@@ -37,7 +37,7 @@ impl Session {
         self.checking.show(snapshot.answer_row);
     }
 
-    pub fn open_file(&mut self, file: &[u8], name: &str, options: ReadOptions) -> Result<()> {
+    pub fn open_file(&mut self, file: &str, name: &str, options: ReadOptions) -> Result<()> {
         self.change(|document| document.open_file(file, name, options))
     }
 

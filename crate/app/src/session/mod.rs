@@ -82,7 +82,7 @@ impl Session {
     }
 
     /// A session on what [`Workspace::open`] gives.
-    pub fn open(file: Option<&[u8]>, settings: &[Setting]) -> Result<Self> {
+    pub fn open(file: Option<&str>, settings: &[Setting]) -> Result<Self> {
         Document::open(file, settings).map(Self::of)
     }
 

@@ -112,7 +112,7 @@ impl Sharing<'_> {
         // A large map is for no one to read, and a workspace file is shorter.
         if map.cell_count() <= MAX_INLINE {
             let text = gridstep_formats::write(&map, format)?.text;
-            let reopened = Workspace::open(Some(text.as_bytes()), &settings)
+            let reopened = Workspace::open(Some(&text), &settings)
                 .and_then(|opened| opened.with_settings(&settings));
             if reopened.is_ok_and(|opened| Workspace { source: None, ..opened } == workspace) {
                 return Ok((settings, text));

@@ -151,7 +151,7 @@ impl Snapshot {
             }
         }
 
-        let mut workspace = Workspace::load(map.as_bytes())?;
+        let mut workspace = Workspace::load(&map)?;
         (workspace.map.start, workspace.map.goal) = (None, None);
         workspace.exercise.class = class.into_iter().map(Rc::new).collect();
         for (name, value) in &state.settings {
@@ -165,7 +165,7 @@ impl Snapshot {
         }
         if !scenarios.is_empty() {
             let (index, is_map_edited) = (state.scenario_row, state.is_scenario_map_edited);
-            let scenarios = Scenarios::read(scenarios.as_bytes())?;
+            let scenarios = Scenarios::read(&scenarios)?;
             workspace.scenarios = Some(Scenarios { index, is_map_edited, ..scenarios });
         }
 

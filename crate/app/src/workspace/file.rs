@@ -31,10 +31,8 @@ const SINCE_VERSION_2: &[&str] = &["offer", "expect", "answerCoordinates"];
 /// A source larger than this is not saved. The map is whole without it.
 const MAX_SOURCE: usize = 4000;
 
-pub fn is_workspace(file: &[u8]) -> bool {
-    // Passing over zeros and a byte-order mark finds the header in UTF-16 too.
-    let letters = file.iter().take(80).filter(|byte| (1..128).contains(*byte));
-    letters.take(HEADER.len()).eq(HEADER.as_bytes())
+pub fn is_workspace(text: &str) -> bool {
+    text.starts_with(HEADER)
 }
 
 /// What follows the header on the first line; empty if there is no header.
@@ -94,15 +92,7 @@ impl Workspace {
         text
     }
 
-    pub fn load(file: &[u8]) -> Result<Self> {
-        let decoded;
-        let text = match std::str::from_utf8(file) {
-            Ok(text) if text.starts_with(HEADER) => text,
-            _ => {
-                decoded = gridstep_formats::decode(file)?;
-                &decoded
-            }
-        };
+    pub fn load(text: &str) -> Result<Self> {
         check_version("workspace", version_of(text))?;
         let mut lines = (1..).zip(text.lines()).skip(1);
 

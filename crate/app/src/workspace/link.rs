@@ -5,6 +5,7 @@ use super::{Setting, Workspace};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use gridstep_core::error::{Error, Result};
+use gridstep_formats::decode;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 /// Browsers take far longer links, but mail programs and course systems cut them.
@@ -50,7 +51,7 @@ impl Workspace {
     pub(super) fn from_link_state(state: &str) -> Result<Self> {
         let packed = BASE64.decode(state).map_err(|_| damaged())?;
         match decompress_to_vec_zlib_with_limit(&packed, MAX_STATE) {
-            Ok(text) => Self::load(&text),
+            Ok(file) => Self::load(&decode(&file)?),
             Err(error)
                 if error.status == TINFLStatus::HasMoreOutput
                     && error.output.len() >= MAX_STATE =>

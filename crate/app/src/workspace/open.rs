@@ -7,7 +7,7 @@ use crate::scene::Camera;
 use gridstep_core::error::Result;
 use gridstep_core::map::Map;
 use gridstep_core::rules::Options;
-use gridstep_formats::ReadOptions;
+use gridstep_formats::{ReadOptions, decode};
 use gridstep_teach::learn::practice;
 use std::rc::Rc;
 
@@ -15,7 +15,7 @@ impl Workspace {
     /// The workspace that `settings` start from: `file`, else their `state`, `map` or `example`,
     /// else the problem of their `seed`, else the first example.
     /// [`Self::with_settings`] applies the rest.
-    pub fn open(file: Option<&[u8]>, settings: &[Setting]) -> Result<Self> {
+    pub fn open(file: Option<&str>, settings: &[Setting]) -> Result<Self> {
         let find = |name: &str| {
             settings.iter().rfind(|setting| setting.0 == name).map(|setting| &*setting.1)
         };
@@ -29,7 +29,7 @@ impl Workspace {
         }
         match (find("state"), find("map")) {
             (Some(state), _) => Self::from_link_state(state),
-            (_, Some(map)) => Self::from_file(map.replace('/', "\n").as_bytes(), options),
+            (_, Some(map)) => Self::from_file(&decode(map.replace('/', "\n").as_bytes())?, options),
             _ if find("example").is_none() && find("seed").is_some() => {
                 // The problem suits the rules, so those are read first.
                 let asked = Example::named("drone")?.workspace().map;
@@ -58,18 +58,17 @@ impl Workspace {
     }
 
     /// A saved workspace, or any map file.
-    pub fn from_file(file: &[u8], options: ReadOptions) -> Result<Self> {
+    pub fn from_file(file: &str, options: ReadOptions) -> Result<Self> {
         if is_workspace(file) {
             return Self::load(file);
         }
-        let text = gridstep_formats::decode(file)?;
-        gridstep_core::memory::check_room(text.len() + 64)?;
-        Self::from_text(text.as_ref().into(), options)
+        gridstep_core::memory::check_room(file.len() + 64)?;
+        Self::from_text(file.into(), options)
     }
 
     pub(super) fn from_text(text: Rc<str>, options: ReadOptions) -> Result<Self> {
         let gridstep_formats::Reading { map, title, summary, mut notes, guesses } =
-            gridstep_formats::read(text.as_bytes(), &options)?;
+            gridstep_formats::read(&text, &options)?;
         notes.extend(Options::default().endpoints_note(&map));
         let opened = Self { title: title.unwrap_or_default(), ..Self::new(map) };
         let ends = [opened.map.start, opened.map.goal];

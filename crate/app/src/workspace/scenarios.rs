@@ -21,22 +21,17 @@ pub struct Scenarios {
 }
 
 impl Scenarios {
-    pub fn read(file: &[u8]) -> Result<Self> {
+    pub fn read(file: &str) -> Result<Self> {
         let rows = gridstep_formats::read_scenarios(file)?;
-        gridstep_core::memory::check_room(size_of_val(&rows[..]) + 2 * file.len())?;
+        gridstep_core::memory::check_room(size_of_val(&rows[..]) + file.len())?;
         let rows = rows.into();
-        Ok(Self {
-            text: gridstep_formats::decode(file)?.into(),
-            rows,
-            index: 0,
-            is_map_edited: false,
-        })
+        Ok(Self { text: file.into(), rows, index: 0, is_map_edited: false })
     }
 }
 
 impl Workspace {
     /// Refuses the scenarios of another map, whose lengths would be shown as this one's.
-    pub fn open_scenarios(&mut self, file: &[u8]) -> Result<()> {
+    pub fn open_scenarios(&mut self, file: &str) -> Result<()> {
         let scenarios = Scenarios::read(file)?;
         if let Some(row) = self.foreign_row(&scenarios.rows) {
             return Err(Error::Invalid(format!(

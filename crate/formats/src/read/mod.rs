@@ -22,7 +22,7 @@ mod spaces;
 mod token;
 mod walls;
 
-use super::{Layout, ReadOptions, decode, fault, is_scenario, position};
+use super::{Layout, ReadOptions, fault, is_scenario, position, refuse_binary};
 use frame::Frame;
 use grid::{Grid, Style};
 use gridstep_core::choice::Choice;
@@ -61,22 +61,22 @@ pub struct Guess {
 }
 
 /// Reads a map in any of the layouts that `docs/formats.md` lists.
-pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
-    let text = decode(bytes)?;
-    if is_scenario(bytes) {
+pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
+    refuse_binary(text)?;
+    if is_scenario(text) {
         return Err(Error::Invalid("this is a scenario file: open the map that it names".into()));
     }
-    let mut reader = Reader { text: &text, ..Reader::default() };
-    let map = if movingai::is_map(&text) {
+    let mut reader = Reader { text, ..Reader::default() };
+    let map = if movingai::is_map(text) {
         reader.summary.push("a Moving AI map".into());
-        movingai::read(&text, &mut reader.notes)?
+        movingai::read(text, &mut reader.notes)?
     } else {
         reader.map(options)?
     };
     // Some courses write 1 for floor and 0 for a wall.
     if reader.has_walled_ends && reader.is_one_a_guess {
         drop(map);
-        let mut reading = read(bytes, &ReadOptions { wall: Some("0".into()), ..options.clone() })?;
+        let mut reading = read(text, &ReadOptions { wall: Some("0".into()), ..options.clone() })?;
         reading.notes.push("1 is read as floor, since the start and goal are both on a 1.".into());
         return Ok(reading);
     }

@@ -69,7 +69,9 @@ impl Batch {
         let Ok(checker) = self.checker.get_or_insert_with(start) else { return };
         if self.given == checker.reports().len() {
             let Submission { name, file } = &*self.files[self.given];
-            checker.add(name, file.as_deref().map_err(|reason| Error::Invalid(reason.clone())));
+            let file = file.as_deref().map_err(|reason| Error::Invalid(reason.clone()));
+            let text = file.and_then(gridstep_formats::decode);
+            checker.add(name, text.as_deref().map_err(Clone::clone));
             self.given += 1;
         } else if let Err(error) = checker.advance(SLICE) {
             self.checker = Some(Err(error));

@@ -45,7 +45,7 @@ impl Document {
         Self::of(Origin::new(workspace))
     }
 
-    pub fn open(file: Option<&[u8]>, settings: &[Setting]) -> Result<Self> {
+    pub fn open(file: Option<&str>, settings: &[Setting]) -> Result<Self> {
         Origin::open(file, settings).map(Self::of)
     }
 

@@ -10,7 +10,7 @@ use gridstep_formats::ReadOptions;
 
 /// What the page or the link gave.
 impl Document {
-    pub fn reopen(&mut self, file: Option<&[u8]>, settings: &[Setting]) -> Result<Change> {
+    pub fn reopen(&mut self, file: Option<&str>, settings: &[Setting]) -> Result<Change> {
         self.origin = Origin::open(file, settings)?;
         Ok(self.adopt(self.origin.given.clone(), Owner::Other))
     }
@@ -54,7 +54,7 @@ impl Document {
     }
 
     /// Opens a map, a workspace, or the scenarios of the map in view.
-    pub fn open_file(&mut self, file: &[u8], name: &str, options: ReadOptions) -> Result<Change> {
+    pub fn open_file(&mut self, file: &str, name: &str, options: ReadOptions) -> Result<Change> {
         if gridstep_formats::is_scenario(file) {
             return self.edit(&|workspace| workspace.open_scenarios(file));
         }

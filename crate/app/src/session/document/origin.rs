@@ -33,7 +33,7 @@ impl Origin {
         }
     }
 
-    pub fn open(file: Option<&[u8]>, settings: &[Setting]) -> Result<Self> {
+    pub fn open(file: Option<&str>, settings: &[Setting]) -> Result<Self> {
         let bare = Workspace::open(file, settings)?;
         Ok(Self {
             given: bare.clone().with_settings(settings)?,

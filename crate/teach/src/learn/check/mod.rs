@@ -16,7 +16,7 @@ use super::replay::{Finding, Replay, is_sound};
 use gridstep_core::error::Result;
 use gridstep_core::memory;
 use gridstep_core::search::{Outcome, Problem, Search};
-use gridstep_formats::{Coordinates, decode};
+use gridstep_formats::{Coordinates, refuse_binary};
 use std::collections::VecDeque;
 use verdict::{Standard, UNEXPLAINED};
 
@@ -39,7 +39,7 @@ pub struct Checker {
     coordinates: Coordinates,
     /// Run once for all answers.
     cheapest: Search,
-    waiting: VecDeque<(String, Result<Vec<u8>>)>,
+    waiting: VecDeque<(String, Result<String>)>,
     current: Option<(CheckReport, Reading, Stage)>,
     reports: Vec<CheckReport>,
 }
@@ -75,9 +75,10 @@ impl Checker {
         self.standard.expectation
     }
 
-    /// Queues a file, or the reason why it could not be opened.
-    pub fn add(&mut self, name: &str, file: Result<&[u8]>) {
-        self.waiting.push_back((name.into(), file.and_then(memory::copied)));
+    /// Queues a file's text, or the reason why it could not be opened.
+    pub fn add(&mut self, name: &str, text: Result<&str>) {
+        let copy = |text: &str| memory::check_room(text.len()).map(|()| text.to_owned());
+        self.waiting.push_back((name.into(), text.and_then(copy)));
     }
 
     /// The answers that have been checked, in the order they were added.
@@ -100,7 +101,7 @@ impl Checker {
                 }
                 None => {
                     let Some((name, file)) = self.waiting.pop_front() else { return Ok(true) };
-                    budget = budget.saturating_sub(100 + file.as_ref().map_or(0, Vec::len) / 8);
+                    budget = budget.saturating_sub(100 + file.as_ref().map_or(0, String::len) / 8);
                     let mut report = CheckReport { name, ..CheckReport::default() };
                     let mut reading =
                         file.and_then(|file| self.read(&file)).unwrap_or_else(Reading::failed);
@@ -124,8 +125,9 @@ impl Checker {
         self.cheapest.outcome().expect("the cheapest path is found first")
     }
 
-    fn read(&self, file: &[u8]) -> Result<Reading> {
-        answer::read(&decode(file)?, &self.problem, self.coordinates, &self.best().path)
+    fn read(&self, text: &str) -> Result<Reading> {
+        refuse_binary(text)?;
+        answer::read(text, &self.problem, self.coordinates, &self.best().path)
     }
 
     fn begin(&self, report: &mut CheckReport, reading: &mut Reading) -> Result<Stage> {
