@@ -142,7 +142,7 @@ fn an_answer_leaves_only_by_consent() {
         let session = open(&format!("mode={}&answer=secret&step=1", mode.name()));
         for answer in [false, true] {
             let workspace = session.workspace().shared(Consent { step: true, answer });
-            let sharing = Sharing { workspace, site: "", look: &[] };
+            let sharing = Sharing { workspace, site: "", host: None, look: &[] };
             for &way in Way::ALL {
                 let text = sharing.snippet(way, "").unwrap().text;
                 let text = match text.split_once('#').filter(|_| text.contains("state=")) {
@@ -209,7 +209,7 @@ fn a_figure_is_written_in_the_lowest_version_that_holds_it() {
     let workspace = follow("mode=practice").unwrap();
     for (name, value, version) in [("theme", "dark", 1), ("offer", "none", 2)] {
         let look = [(name.into(), value.into())];
-        let sharing = Sharing { workspace: workspace.clone(), site: "", look: &look };
+        let sharing = Sharing { workspace: workspace.clone(), site: "", host: None, look: &look };
         let text = |way| sharing.snippet(way, "").unwrap().text;
         assert!(text(Way::Script).contains(&format!(" v=\"{version}\"")));
         assert!(text(Way::Frame).contains(&format!("#v={version}&")));

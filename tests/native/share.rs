@@ -8,7 +8,7 @@ use gridstep_core::choice::Choice;
 use proptest::prelude::*;
 
 fn sharing(workspace: Workspace, site: &str) -> Sharing<'_> {
-    Sharing { workspace, site, look: &[] }
+    Sharing { workspace, site, host: None, look: &[] }
 }
 
 proptest! {
@@ -54,20 +54,21 @@ fn a_title_stays_text() {
 
 #[test]
 fn an_address_that_students_cannot_reach_is_named() {
-    for (site, place) in [
-        ("file:///site/", Some("a file")),
-        ("http://localhost:8000/", Some("localhost")),
-        ("http://app.localhost/", Some("localhost")),
-        ("http://127.0.0.1:8000/", Some("localhost")),
-        ("http://[::1]:8000/", Some("localhost")),
-        ("http://192.168.1.4/", Some("private")),
-        ("https://localhost.example/", None),
-        ("https://10.example/localhost/", None),
+    for (host, place) in [
+        (None, Some("a file")),
+        (Some("localhost"), Some("localhost")),
+        (Some("app.localhost"), Some("localhost")),
+        (Some("127.0.0.1"), Some("localhost")),
+        (Some("0.0.0.0"), Some("localhost")),
+        (Some("[::1]"), Some("localhost")),
+        (Some("192.168.1.4"), Some("private")),
+        (Some("localhost.example"), None),
+        (Some("10.example"), None),
     ] {
-        let sharing = sharing(follow("example=drone").unwrap(), site);
+        let sharing = Sharing { host, ..sharing(follow("example=drone").unwrap(), "/") };
         let warning = |way| sharing.snippet(way, "").unwrap().warning;
-        assert_eq!(warning(Way::Frame).is_some(), place.is_some(), "{site}");
-        assert!(warning(Way::Link).unwrap_or_default().contains(place.unwrap_or("")), "{site}");
+        assert_eq!(warning(Way::Frame).is_some(), place.is_some(), "{host:?}");
+        assert!(warning(Way::Link).unwrap_or_default().contains(place.unwrap_or("")), "{host:?}");
         assert_eq!(warning(Way::File), None);
     }
 }

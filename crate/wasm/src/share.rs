@@ -7,6 +7,7 @@ use gridstep_app::session::{Session, Sharing, Way};
 use gridstep_app::workspace::{Consent, parse_fragment};
 use gridstep_core::choice::Choice;
 use wasm_bindgen::prelude::*;
+use web_sys::Url;
 
 #[wasm_bindgen]
 impl Widget {
@@ -28,7 +29,9 @@ impl Widget {
         })?;
         let consent = Consent { step: with_step, answer: with_answer };
         let workspace = self.session.workspace().shared(consent);
-        let sharing = Sharing { workspace, site, look: &settings };
+        let host =
+            Url::new(site).ok().filter(|_| site.starts_with("http")).map(|url| url.hostname());
+        let sharing = Sharing { workspace, site, host: host.as_deref(), look: &settings };
         Ok(to_js(&sharing.snippet(Way::parse("way", way)?, script)?))
     }
 }

@@ -9,6 +9,7 @@ use gridstep_core::map::MapKind;
 use gridstep_core::text::escape_markup;
 use gridstep_formats::Format;
 use serde::Serialize;
+use std::net::IpAddr;
 
 /// A longer map would bury the page's own text, so a script tag points to a file instead.
 const MAX_INLINE: usize = 50_000;
@@ -27,6 +28,8 @@ pub struct Sharing<'a> {
     pub workspace: Workspace,
     /// The address of the site's folder, with its final slash.
     pub site: &'a str,
+    /// The host in that address, if it is one of the web.
+    pub host: Option<&'a str>,
     /// Those of `panels`, `editable`, `offer` and `theme` that are not at their default.
     pub look: &'a [Setting],
 }
@@ -88,7 +91,7 @@ impl Sharing<'_> {
                 (self.page(&element, script), element, advice)
             }
         };
-        let warning = unreachable_place(self.site).filter(|_| way != Way::File).map(|place| {
+        let warning = unreachable_place(self.host).filter(|_| way != Way::File).map(|place| {
             format!("This site's address is {place}, which students cannot reach. Share from a hosted copy of the site, or use the HTML file.")
         });
         Ok(Snippet { text, preview, advice: advice.into(), warning })
@@ -183,17 +186,12 @@ fn attribute_value(text: &str) -> String {
     escape_markup(text).replace('\n', "&#10;")
 }
 
-/// Where an address is, if only its author can open it.
-fn unreachable_place(site: &str) -> Option<&'static str> {
-    let Some(rest) = site.strip_prefix("http://").or(site.strip_prefix("https://")) else {
-        return Some("a file on your computer");
-    };
-    let host = rest.split(['/', ':']).next().unwrap_or(rest);
-    let numbers: Option<Vec<u8>> = host.split('.').map(|part| part.parse().ok()).collect();
-    match numbers.as_deref() {
-        Some([0 | 127, ..]) => Some("localhost"),
-        Some([10, ..] | [172, 16..=31, ..] | [192, 168, ..]) => Some("on a private network"),
-        _ => (rest.starts_with("[::1]") || host.rsplit('.').next() == Some("localhost"))
-            .then_some("localhost"),
+/// Where a host is, if only its author can open it.
+fn unreachable_place(host: Option<&str>) -> Option<&'static str> {
+    let Some(host) = host else { return Some("a file on your computer") };
+    match host.trim_matches(['[', ']']).parse::<IpAddr>() {
+        Ok(address) if address.is_loopback() || address.is_unspecified() => Some("localhost"),
+        Ok(IpAddr::V4(address)) if address.is_private() => Some("on a private network"),
+        _ => (host.rsplit('.').next() == Some("localhost")).then_some("localhost"),
     }
 }

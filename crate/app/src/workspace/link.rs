@@ -7,6 +7,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use gridstep_core::error::{Error, Result};
 use gridstep_formats::decode;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use percent_encoding::percent_decode_str;
 
 /// Browsers take far longer links, but mail programs and course systems cut them.
 pub const MAX_LINK: usize = 8000;
@@ -88,14 +89,7 @@ fn damaged() -> Error {
     )
 }
 
+/// A `%` that starts no code stays, as the wall of a Pacman maze must.
 fn percent_decode(text: &str) -> Result<String> {
-    let mut parts = text.split('%');
-    let mut bytes = parts.next().unwrap_or("").as_bytes().to_vec();
-    for part in parts {
-        let byte = part.get(..2).and_then(|code| u8::from_str_radix(code, 16).ok());
-        // A `%` that starts no code is itself: it is the wall of a Pacman maze.
-        bytes.push(byte.unwrap_or(b'%'));
-        bytes.extend(&part.as_bytes()[if byte.is_some() { 2 } else { 0 }..]);
-    }
-    String::from_utf8(bytes).map_err(|_| damaged())
+    percent_decode_str(text).decode_utf8().map(String::from).map_err(|_| damaged())
 }
