@@ -144,6 +144,7 @@ fn titles_are_kept_as_text() {
         ("# <img onerror=alert(1)>\n1 2\n3 4", Some("<img onerror=alert(1)>")),
         ("\"Week 4, map 2\",,\n1,2,3\n4,5,6", Some("Week 4, map 2")),
         (r#"{"name": "=1+1 \"x\"", "grid": [[1, 2]]}"#, Some("=1+1 \"x\"")),
+        ("#ou\u{300}\n#S.\n.G#", Some("ou\u{300}")),
         ("left,middle,right\n1,2,3\n4,5,6", None),
     ] {
         assert_eq!(read_with(file, "").unwrap().title.as_deref(), title);

@@ -1,7 +1,7 @@
 //! What one line could be, judged on its own.
 
 use super::mark::{Fields, Mark, is_known_letter, is_wall_letter, unescape};
-use super::token::{Dialect, Kind, Tokens, is_sheet_error, is_space};
+use super::token::{Dialect, Kind, Tokens, is_letter, is_sheet_error, is_space};
 use crate::{end_of, span};
 use gridstep_core::map::MAX_SIDE;
 
@@ -133,7 +133,7 @@ fn is_drawn(text: &str) -> bool {
             _ if letter.is_ascii_digit() || is_known_letter(letter) => known += 1,
             _ => unknown += 1,
         }
-        has_wall = has_wall || (!letter.is_alphabetic() && is_wall_letter(letter));
+        has_wall = has_wall || (!is_letter(letter) && is_wall_letter(letter));
         rest = &rest[len..];
     }
     // Letters side by side are cells only if they belong to one way of drawing mazes.
@@ -147,6 +147,5 @@ fn is_drawn(text: &str) -> bool {
         text.starts_with('#') && text.contains('x') && is_size(&text.as_bytes()[1..]);
     known >= unknown
         && !is_size_comment
-        && (text.contains("\\u")
-            || text.split(|letter: char| !letter.is_alphabetic()).all(is_cells))
+        && (text.contains("\\u") || text.split(|letter| !is_letter(letter)).all(is_cells))
 }

@@ -4,7 +4,7 @@ use super::Reader;
 use super::labels::Labels;
 use super::line::Line;
 use super::mark::{Fields, Mark};
-use super::token::{Dialect, Kind, Token, Tokens};
+use super::token::{Dialect, Kind, Token, Tokens, is_letter};
 use crate::{end_of, span};
 use gridstep_core::error::Result;
 use gridstep_core::map::MAX_SIDE;
@@ -74,10 +74,10 @@ impl List<'_> {
 pub fn opens(line: &str) -> bool {
     let Some(at) = line.find(['[', '(', '{']) else { return false };
     let before = line[..at].trim_start();
-    let is_name = before.chars().all(|letter| letter.is_alphabetic() || letter == '.');
+    let is_name = before.chars().all(|letter| is_letter(letter) || letter == '.');
     let is_assigned = before.contains('=') || before.trim_end().ends_with(':');
     let is_declared = line[at..].starts_with('[') && line[at..].contains('=');
-    is_name || (before.starts_with(char::is_alphabetic) && (is_assigned || is_declared))
+    is_name || (before.starts_with(is_letter) && (is_assigned || is_declared))
 }
 
 /// Reads one statement, up to the end of the line on which its brackets close.

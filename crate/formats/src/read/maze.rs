@@ -7,7 +7,7 @@ use super::line::Line;
 use super::mark::{Mark, is_floor_letter, is_wall_letter};
 use super::place::Size;
 use super::spaces::{self, width};
-use super::token::is_space;
+use super::token::{is_letter, is_space};
 use crate::{Layout, end_of};
 use gridstep_core::error::Result;
 use gridstep_core::map::Map;
@@ -177,11 +177,10 @@ fn drawn_lines<'a>(lines: &[Line<'a>], is_forced: bool) -> Vec<Line<'a>> {
     let mut rows = Vec::new();
     for line in lines {
         let text = line.text.trim_end();
-        let is_wall = |letter: char| is_wall_letter(letter) && !letter.is_alphabetic();
+        let is_wall = |letter| is_wall_letter(letter) && !is_letter(letter);
         let has_walls =
             text.starts_with(is_wall) && text.ends_with(is_wall) && !text.starts_with("# ");
-        let has_words =
-            || text.split(|letter: char| !letter.is_alphabetic()).any(|run| run.len() > 1);
+        let has_words = || text.split(|letter| !is_letter(letter)).any(|run| run.len() > 1);
         let is_row = match cols {
             _ if line.is_rule() && text.contains(['-', '=']) => {
                 // Dashes under a title are no row, but walls or floor may be drawn with them.

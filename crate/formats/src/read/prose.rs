@@ -6,6 +6,7 @@ use super::labels::{Labels, Said, title, unquoted};
 use super::line::Line;
 use super::mark::Mark;
 use super::outline::uncommented;
+use super::token::is_letter;
 use crate::{end_of, offset};
 use gridstep_core::error::{Error, Result};
 use gridstep_core::text::{count, excerpt};
@@ -84,7 +85,7 @@ impl<'a> Reader<'a> {
                 && self.labels.title.is_none()
                 && !is_heading
                 && !is_code
-                && words.contains(char::is_alphabetic)
+                && words.contains(is_letter)
             {
                 self.labels.title = Some(title(words));
             } else if inside.contains(&from) || (!is_comment && !is_heading) {

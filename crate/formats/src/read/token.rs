@@ -42,8 +42,7 @@ impl Dialect {
 /// Whether something else separates the fields, and each comma lies inside a number of its own.
 fn has_decimal_commas(line: &str) -> bool {
     let mut fields = 0;
-    let uncommented =
-        line.split(" #").next().filter(|_| line.contains(char::is_alphabetic)).unwrap_or(line);
+    let uncommented = line.split(" #").next().filter(|_| line.contains(is_letter)).unwrap_or(line);
     for field in uncommented.split(|letter| letter == ';' || is_space(letter)) {
         let field = field.trim_matches('"');
         if field.starts_with("//") {
@@ -192,7 +191,7 @@ fn is_comment(after: &str, mark: char) -> bool {
     let is_word = |run: &str| run.len() > 1 && !is_one_of(run, "inf infinity nan");
     !text.starts_with([',', ';', ']'])
         && (text.contains(['[', '(', '{', '"'])
-            || text.split(|letter: char| !letter.is_alphabetic()).any(is_word))
+            || text.split(|letter| !is_letter(letter)).any(is_word))
 }
 
 /// Whether `text` starts with what a spreadsheet shows for a broken formula.
@@ -250,14 +249,13 @@ pub fn number(text: &str, decimal_comma: bool) -> Option<(f64, usize)> {
 /// A name such as `np.array`, or a number as a program prints it: `inf`, `True`, `np.int64(3)`.
 fn word(text: &str) -> Option<(Kind, usize)> {
     let name = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
-    let is_part = |letter: char| letter.is_alphabetic() || letter.is_ascii_digit() || letter == '_';
+    let is_part = |letter: char| is_letter(letter) || letter.is_ascii_digit() || letter == '_';
     let sign = text.len() - name.len();
-    if !name.starts_with(char::is_alphabetic) || (sign > 0 && !is_one_of(name.get(..3)?, "inf nan"))
-    {
+    if !name.starts_with(is_letter) || (sign > 0 && !is_one_of(name.get(..3)?, "inf nan")) {
         return None;
     }
     let mut len = name.len() - name.trim_start_matches(is_part).len();
-    while name[len..].starts_with(['.', '\'']) && name[len + 1..].starts_with(char::is_alphabetic) {
+    while name[len..].starts_with(['.', '\'']) && name[len + 1..].starts_with(is_letter) {
         len = name.len() - name[len + 1..].trim_start_matches(is_part).len();
     }
     let (name, rest) = name.split_at(len);
@@ -289,6 +287,12 @@ fn cast(text: &str) -> Option<(Kind, usize)> {
 pub fn is_space(letter: char) -> bool {
     matches!(letter, ' ' | '\t' | '\r' | '\x0c' | '\x1a' | '\u{a0}' | '\u{2000}'..='\u{200b}')
         || matches!(letter, '\u{202f}' | '\u{3000}' | '\u{feff}')
+}
+
+/// A letter, or an accent written apart from its letter, as macOS and Vietnamese keyboards do.
+#[inline]
+pub fn is_letter(letter: char) -> bool {
+    letter.is_alphabetic() || matches!(letter, '\u{300}'..='\u{36f}')
 }
 
 /// Whether `word` is among the space-separated `words`, in any letter case.
