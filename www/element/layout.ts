@@ -15,6 +15,7 @@ import { frontierPanel } from "./panels/frontier.ts";
 import { practicePanel } from "./panels/practice.ts";
 import { readingPanel } from "./panels/reading.ts";
 import { promise, rulesPanel } from "./panels/rules.ts";
+import { traceRemark } from "./panels/trace.ts";
 import { progressBar, transport } from "./panels/transport.ts";
 import { verdictPanel } from "./panels/verdict.ts";
 import type { Workbench } from "./workbench.ts";
@@ -37,7 +38,7 @@ export function layout(bench: Workbench, boards: Boards, arePanelsHeld: boolean)
     <div class="columns">
       <div class="main">
         <div class="card figure" role="group" aria-label=${view.title || "Grid search"}>
-          ${titleBar(bench)} ${toolBar(bench)} ${failure(bench)} ${leftRules(bench)}
+          ${titleBar(bench)} ${toolBar(bench)} ${failure(bench)} ${leftRules(bench)} ${traceRemark(bench)}
           <div class="panes">${view.runs.map((_, run) => pane(bench, boards, run))}</div>
           ${playerBar(bench)} ${legend(bench)} ${transport(bench)} ${progressBar(bench)}
           ${hasSide ? nothing : told}

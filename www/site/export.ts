@@ -11,7 +11,7 @@ export function exportMenu(shell: Shell): TemplateResult {
   const formats = (kind: "map" | "table", heading: string): TemplateResult =>
     html`<div role="group" aria-label=${heading}><h2>${heading}</h2>${choicesOf(kind).map(([format, label]) => item(label, kind, format))}</div>`;
   return html`${item("Result (output.txt)", "output")} ${button("Picture (PNG)", () => savePng(shell))}
-    ${item("Picture (SVG)", "svg")} ${item("Worksheet and key", "worksheet")} 
+    ${item("Picture (SVG)", "svg")} ${item("Worksheet and key", "worksheet")} ${item("Trace (Posthoc)", "trace")}
     ${button("Workspace file", () => saveWorkspace(shell))} ${shell.answersBox()}
     ${formats("table", "Step table")} ${formats("map", "Map")}`;
 }

@@ -1,10 +1,12 @@
 // Opening a map: by picker, by dropping it on the page, or by pasting it.
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { ErrorDetails } from "#wasm";
+import { type ErrorDetails, yamlTrace } from "#wasm";
 import { button, dialog } from "../element/controls.ts";
 import { dropAnswers } from "../element/panels/check.ts";
+import { demand } from "./on-demand.ts";
 import type { Shell } from "./shell.ts";
+import type { YamlToJson } from "./yaml.ts";
 
 /** The reader's own limit, checked here so that a larger file is never loaded at all. */
 const MOST_BYTES = 128 * 2 ** 20;
@@ -39,7 +41,7 @@ export class Opener {
       const { store, view } = shell.bench;
       if (text.trim() && view.mode === "check" && !this.#dialog.open)
         store.run((widget) => widget.set("answer", text));
-      else if (text.trim()) this.#openText(text);
+      else if (text.trim()) void this.#openText(text);
       else void this.#openFiles([...event.clipboardData.files]);
     });
   }
@@ -60,10 +62,10 @@ export class Opener {
       "open",
       "Open a map",
       html`<label class="field"><span class="label">Choose a file</span><input type="file" multiple autofocus @change=${chosen} /></label>
-        <p class="hint">A grid of numbers, CSV, JSON, a Python list, a character maze, a Moving AI map with or without its .scen, or a saved workspace. You can also drop or paste one anywhere on the page. It stays on your computer.</p>
+        <p class="hint">A grid of numbers, CSV, JSON, a Python list, a character maze, a Moving AI map with or without its .scen, a saved workspace, or a Posthoc trace of a search on a grid. You can also drop or paste one anywhere on the page. It stays on your computer.</p>
         <label class="field"><span class="label">Or paste it here</span><textarea rows="7" spellcheck="false" placeholder=${"2  3  1 -1\n1 -1  4  2"}></textarea></label>
         ${this.#refusal()}
-        <div class="cluster">${button("Open pasted map", () => this.#openText(this.#textarea.value), { kind: "primary" })}</div>`,
+        <div class="cluster">${button("Open pasted map", () => void this.#openText(this.#textarea.value), { kind: "primary" })}</div>`,
     );
   }
 
@@ -81,36 +83,39 @@ export class Opener {
     const { question, option = "", choices = [] } = error;
     if (!question)
       return html`<div class="alert" role="alert"><p>${upload.name} was not opened: ${error.message}</p></div>`;
-    const answer = (value: string): boolean =>
-      this.#open({ ...upload, guesses: { ...upload.guesses, [option]: value } });
+    const answer = (value: string): void =>
+      void this.#open({ ...upload, guesses: { ...upload.guesses, [option]: value } });
     return html`<div class="question" role="alert"><p class="capitalized"><strong>${question}</strong></p>
       ${choices.map(([value, meaning]) => button(html`<span class="capitalized">${meaning}</span>`, () => answer(value), { kind: "wide" }))}
     </div>`;
   }
 
-  #openText(content: string): void {
-    if (!this.#open({ name: "Pasted map", content, guesses: {} })) this.#textarea.value = content;
+  async #openText(content: string): Promise<void> {
+    if (!(await this.#open({ name: "Pasted map", content, guesses: {} })))
+      this.#textarea.value = content;
   }
 
-  /** A scenario file goes last, since it belongs to the map that is open. */
+  /** Scenarios and traces go last, since they belong to the map that is open. */
   async #openFiles(files: File[]): Promise<void> {
-    const rank = (file: File): number => Number(/\.scen$/i.test(file.name));
+    const rank = (file: File): number => Number(/\.(scen|trace\.\w+)$/i.test(file.name));
     files.sort((a, b) => rank(a) - rank(b));
     for (const file of files) {
       const upload = { name: file.name, content: "", guesses: {} };
       try {
         if (file.size > MOST_BYTES) throw new Error("it is larger than the limit of 128 MB");
-        if (!this.#open({ ...upload, content: await file.arrayBuffer() })) return;
+        if (!(await this.#open({ ...upload, content: await file.arrayBuffer() }))) return;
       } catch (error) {
         return this.#refuse(upload, error);
       }
     }
   }
 
-  #open(upload: Upload): boolean {
+  async #open(upload: Upload): Promise<boolean> {
     const { store } = this.shell.bench;
     try {
-      store.widget.openFile(upload.content, upload.name, upload.guesses);
+      const yaml = yamlTrace(upload.content);
+      const content = yaml ? (await demand<YamlToJson>("yaml.js"))(yaml) : upload.content;
+      store.widget.openFile(content, upload.name, upload.guesses);
     } catch (error) {
       this.#refuse(upload, error);
       return false;

@@ -13,6 +13,7 @@ import {
   select,
   typed,
 } from "../element/controls.ts";
+import { demand } from "./on-demand.ts";
 import type { Shell } from "./shell.ts";
 
 const PANELS: Partial<Record<Panel, string>> = {
@@ -180,7 +181,7 @@ export class Sharer {
       );
       this.shell.redraw();
       if (this.#way !== "file" || this.#script) return;
-      this.#script = await standaloneText();
+      this.#script = await demand<string>("standalone-text.js");
       if (this.#dialog.open) await this.#update();
     } catch (error) {
       this.#shown = error as Error;
@@ -202,14 +203,4 @@ export class Sharer {
     area?.focus();
     area?.select();
   }
-}
-
-/** A page under file:// may run a neighboring script but not read it, so a script brings the text. */
-function standaloneText(): Promise<string> {
-  const script = Object.assign(document.createElement("script"), { src: "standalone-text.js" });
-  document.head.append(script);
-  return new Promise<string>((resolve, reject) => {
-    script.addEventListener("text", (event) => resolve((event as CustomEvent<string>).detail));
-    script.onerror = () => reject(new Error("the site's file standalone-text.js did not load"));
-  }).finally(() => script.remove());
 }

@@ -43,6 +43,7 @@ export async function bundleLibrary(mode) {
  */
 export async function bundleSite(mode) {
   await bundle(mode, "site.js", { entryPoints: ["www/site/main.ts"] });
+  await bundle(mode, "yaml.js", { entryPoints: ["www/site/yaml.ts"] });
   await bundle(mode, "embed.css", { entryPoints: ["www/embed/embed.css"] });
   await bundle(mode, "site.css", { entryPoints: ["www/site/site.css"] });
   await bundle(mode, "embed.js", { entryPoints: ["www/embed/main.ts"] });
@@ -52,7 +53,7 @@ export async function bundleSite(mode) {
   const detail = JSON.stringify(readFileSync("dist/gridstep.standalone.js", "utf8"));
   writeFileSync(
     "dist/standalone-text.js",
-    `document.currentScript.dispatchEvent(new CustomEvent("text", { detail: ${detail} }));\n`,
+    `document.currentScript.dispatchEvent(new CustomEvent("offer", { detail: ${detail} }));\n`,
   );
 }
 

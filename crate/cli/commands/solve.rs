@@ -4,6 +4,7 @@ use super::csv::CsvFlags;
 use super::flags::{ReadFlags, RuleFlags};
 use super::{Failure, Result, files};
 use gridstep_app::scene;
+use gridstep_app::workspace::Workspace;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
 use gridstep_core::search::Outcome;
@@ -30,6 +31,9 @@ pub struct Solve {
     /// Write each step's cell, g, h, f and frontier to a .csv, .md or .tex file
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
+    /// Write the search as a Posthoc trace, which the page opens too (name it *.trace.json)
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
     #[command(flatten)]
     csv: CsvFlags,
     /// Print the result as JSON, with the cells in the order they were expanded
@@ -55,7 +59,7 @@ struct Json<'a> {
 
 impl Solve {
     pub fn run(self) -> Result<bool> {
-        let outputs = [&self.output, &self.svg, &self.table];
+        let outputs = [&self.output, &self.svg, &self.table, &self.trace];
         files::protect_all([&self.map], outputs.into_iter().flatten())?;
         let table_format = self.table.as_deref().map(table_format).transpose()?;
         let input = files::read(&self.map)?;
@@ -106,6 +110,13 @@ impl Solve {
                 path,
                 &scene::svg(timeline, missed, &title, &caption(&problem, &outcome, cheapest_cost)),
             )?;
+        }
+        if let Some(path) = &self.trace {
+            let (runs, choices) = (vec![options], choices.to_vec());
+            let trace =
+                Workspace { title, runs, choices, ..Workspace::new(opened.map) }.write_trace()?;
+            trace.losses.iter().for_each(|loss| files::note(loss));
+            files::write(path, &trace.text)?;
         }
         Ok(outcome.found())
     }

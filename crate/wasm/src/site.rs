@@ -5,7 +5,7 @@ use super::canvas::paint;
 use super::convert::{file_text, option_text, read_options};
 use super::thrown::Throws;
 use super::widget::Widget;
-use gridstep_formats::ReadOptions;
+use gridstep_formats::{ReadOptions, posthoc};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -33,4 +33,10 @@ impl Widget {
     ) -> std::result::Result<(), JsValue> {
         paint(canvas, &self.session.figure(), ratio)
     }
+}
+
+/// The text of a file that is a trace in YAML, which the page has to turn into JSON.
+#[wasm_bindgen(js_name = yamlTrace)]
+pub fn yaml_trace(file: &JsValue) -> Throws<Option<String>> {
+    Ok(Some(file_text(file)?).filter(|text| posthoc::is_yaml(text)))
 }

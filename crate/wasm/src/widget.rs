@@ -89,6 +89,11 @@ impl Widget {
         Ok(self.session.clear()?)
     }
 
+    #[wasm_bindgen(js_name = closeTrace)]
+    pub fn close_trace(&mut self) {
+        self.session.close_trace();
+    }
+
     #[wasm_bindgen(js_name = settleLeftRules)]
     pub fn settle_left_rules(&mut self, are_wanted: bool) -> Throws<()> {
         Ok(self.session.settle_left_rules(are_wanted)?)

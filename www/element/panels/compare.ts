@@ -8,13 +8,14 @@ import type { Workbench } from "../workbench.ts";
 const PLOT = { width: 340, height: 110 };
 
 export function runHeading(bench: Workbench, run: number): TemplateResult {
-  const { algorithm = "", contrast } = bench.view.runs[run] ?? {};
+  const { algorithm = "", contrast, isTrace } = bench.view.runs[run] ?? {};
   const choices = choicesOf("algorithm");
   const pick = (name: string): void =>
     bench.store.navigate((widget) => widget.pickAlgorithm(run, name));
-  const name = bench.shows("algorithms")
-    ? select(`Algorithm of search ${"AB"[run]}`, choices, algorithm, pick)
-    : html`<strong>${choices.find(([name]) => name === algorithm)?.[1]}</strong>`;
+  const name =
+    bench.shows("algorithms") && !isTrace
+      ? select(`Algorithm of search ${"AB"[run]}`, choices, algorithm, pick)
+      : html`<strong>${isTrace ? "Trace" : choices.find(([name]) => name === algorithm)?.[1]}</strong>`;
   return html`<div class="run"><span class="tag tag-${run}">${"AB"[run]}</span>${name}<span class="hint">${contrast}</span></div>`;
 }
 

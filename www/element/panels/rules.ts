@@ -27,7 +27,7 @@ export function rulesPanel(bench: Workbench): TemplateResult {
       ${promise(guarantee)}
       ${guarantee?.heuristic ? html`<p class="hint">${guarantee.heuristic}</p>` : nothing}
       ${guarantee?.hasFlaws || view.showsFlaws ? checkbox("Mark where the heuristic fails", view.showsFlaws, showFlaws) : nothing}
-      ${counterexample(bench, isEditable || guarantee?.cheapest === false)}
+      ${view.runs[run]?.isTrace ? nothing : counterexample(bench, isEditable || guarantee?.cheapest === false)}
       ${isOpen ? form : nothing}
       ${assumptions ? html`<p class="hint">${isOpen ? "† " : ""}${assumptions}</p>` : nothing}`,
     html`<div class="cluster">${runTabs(bench)}${isEditable ? html`<button type="button" class="link actions" aria-expanded=${bench.areRulesOpen} @click=${toggle}>${bench.areRulesOpen ? "Done" : "Change"}</button>` : nothing}</div>`,

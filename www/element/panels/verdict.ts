@@ -11,7 +11,7 @@ export function verdictPanel(bench: Workbench): Part {
   const result = widget.result(run);
   if (!result) return nothing;
   const { verdict, path } = result;
-  const tone = verdict.isCheapest ? "good" : verdict.cost == null ? "" : "bad";
+  const tone = verdict.isCheapest ? "good" : verdict.cost == null || verdict.isUnsure ? "" : "bad";
   const fix =
     verdict.fix && bench.parts.editable.has("rules")
       ? button(verdict.fix.label, () => store.navigate((widget) => widget.applyFix(run)), {

@@ -41,6 +41,12 @@ impl Session {
         self.change(|document| document.open_file(file, name, options))
     }
 
+    /// Goes back to our own search, as an opening, so that the trace is not lost.
+    pub fn close_trace(&mut self) {
+        let change = self.document.close_trace();
+        self.follow(change);
+    }
+
     pub fn open_example(&mut self, name: &str) -> Result<()> {
         self.change(|document| document.open_example(name))
     }

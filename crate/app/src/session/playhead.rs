@@ -43,6 +43,11 @@ impl<'a> Playhead<'a> {
         self.mode() == Mode::Practice && !self.is_at_end()
     }
 
+    /// Whether a trace is all that is in view.
+    pub fn is_on_trace(self) -> bool {
+        self.workspace.trace_of(0).is_some()
+    }
+
     /// A run at the step in view.
     pub fn moment(self, run: usize) -> Option<Moment<'a>> {
         Some(self.runs.get(run)?.timeline()?.at(self.step()))
@@ -56,7 +61,11 @@ impl<'a> Playhead<'a> {
 
     /// The lines of the step in view and the index of the one in view, when stepping by line.
     pub fn lines(self) -> Option<(Vec<Line>, usize)> {
-        let line = self.workspace.view.line.filter(|_| self.mode() == Mode::Explore)?;
+        let line = self
+            .workspace
+            .view
+            .line
+            .filter(|_| self.mode() == Mode::Explore && !self.is_on_trace())?;
         let lines = explain::lines(self.moment(0)?);
         let at = (line as usize).min(lines.len() - 1);
         Some((lines, at))

@@ -111,7 +111,7 @@ impl Session {
 
 /// What is saved.
 impl Session {
-    /// `kind` is `output`, `svg` or `class`; `map` or `table` with one of their formats;
+    /// `kind` is `output`, `svg`, `trace` or `class`; `map` or `table` with one of their formats;
     /// or `worksheet` with a number of variants, if any.
     pub fn export(&self, kind: &str, format: &str) -> Result<Export> {
         export::file(kind, format, self.playhead(), self.pictures(), &self.checking)

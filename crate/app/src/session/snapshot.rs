@@ -37,7 +37,8 @@ impl Snapshot {
     pub fn has_files_of(&self, other: &Self) -> bool {
         let addresses = |Self { workspace, .. }: &Self| {
             let scenarios = workspace.scenarios.as_ref().map(|it| Rc::as_ptr(&it.text));
-            (workspace.source.as_ref().map(Rc::as_ptr), scenarios)
+            let trace = workspace.trace.as_ref().map(|it| (Rc::as_ptr(&it.trace), it.has_map));
+            (workspace.source.as_ref().map(Rc::as_ptr), scenarios, trace)
         };
         self.workspace.map.shares_cells_with(&other.workspace.map)
             && addresses(self) == addresses(other)

@@ -5,7 +5,7 @@ use super::document::Place;
 use super::modes::Bookmark;
 use super::practice::{Round, Standing};
 use super::snapshot::Snapshot;
-use crate::workspace::{Scenarios, Setting, Submission, Workspace};
+use crate::workspace::{Scenarios, Setting, Submission, TraceFile, Workspace};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use gridstep_core::error::{Error, Result};
@@ -52,6 +52,9 @@ stored! {
         /// Of the file that the map was read from.
         Source(String),
         Scenarios(String),
+        Trace(String),
+        /// Of a trace that lies on floor that was made up for it.
+        TraceWithoutMap(String),
         /// One of a class's files, whole: its name, and its bytes in Base64.
         Answer(String, String),
         /// The name of one that could not be opened, and why.
@@ -106,7 +109,7 @@ impl Snapshot {
 
     /// One piece of the files, or past the last `None`.
     pub fn piece(&self, index: usize) -> Result<Option<StoredPiece>> {
-        let Workspace { map, source, scenarios, exercise, .. } = &self.workspace;
+        let Workspace { map, source, scenarios, trace, exercise, .. } = &self.workspace;
         let band = PIECE_CELLS / map.cols();
         let Some(index) = index.checked_sub(map.rows().div_ceil(band)) else {
             let rows = index * band..map.rows().min((index + 1) * band);
@@ -123,12 +126,20 @@ impl Snapshot {
                 }
             }));
         };
-        let source: Vec<&str> = source.iter().flat_map(|it| cut(&it.text)).collect();
-        let mut scenarios = scenarios.iter().flat_map(|it| cut(&it.text));
-        Ok(match index.checked_sub(source.len()) {
-            None => Some(StoredPiece::Source(source[index].into())),
-            Some(index) => scenarios.nth(index).map(|part| StoredPiece::Scenarios(part.into())),
-        })
+        type Kind = fn(String) -> StoredPiece;
+        let has_map = trace.as_ref().is_some_and(|it| it.has_map);
+        let texts: [(_, Kind); 3] = [
+            (source.as_ref().map(|it| &*it.text), StoredPiece::Source),
+            (scenarios.as_ref().map(|it| &*it.text), StoredPiece::Scenarios),
+            (
+                trace.as_ref().map(|it| &*it.text),
+                if has_map { StoredPiece::Trace } else { StoredPiece::TraceWithoutMap },
+            ),
+        ];
+        let mut parts = texts
+            .into_iter()
+            .flat_map(|(text, kind)| cut(text.unwrap_or("")).map(move |part| (part, kind)));
+        Ok(parts.nth(index).map(|(part, kind)| kind(part.into())))
     }
 
     pub fn load(
@@ -136,13 +147,16 @@ impl Snapshot {
         pieces: impl Iterator<Item = Result<StoredPiece>>,
     ) -> Result<Self> {
         check_version(state.version)?;
-        let [mut map, mut source, mut scenarios] = [const { String::new() }; 3];
+        let [mut map, mut source, mut scenarios, mut trace, mut mapless] =
+            [const { String::new() }; 5];
         let mut class = Vec::new();
         for piece in pieces {
             match piece? {
                 StoredPiece::Map(part) => append(&mut map, &part)?,
                 StoredPiece::Source(part) => append(&mut source, &part)?,
                 StoredPiece::Scenarios(part) => append(&mut scenarios, &part)?,
+                StoredPiece::Trace(part) => append(&mut trace, &part)?,
+                StoredPiece::TraceWithoutMap(part) => append(&mut mapless, &part)?,
                 StoredPiece::Answer(name, text) => {
                     let file = BASE64.decode(text).map_err(|_| "its stored copy is damaged".into());
                     class.push(Submission { name, file });
@@ -167,6 +181,11 @@ impl Snapshot {
             let (index, is_map_edited) = (state.scenario_row, state.is_scenario_map_edited);
             let scenarios = Scenarios::read(&scenarios)?;
             workspace.scenarios = Some(Scenarios { index, is_map_edited, ..scenarios });
+        }
+        for (text, has_map) in [(trace, true), (mapless, false)] {
+            if !text.is_empty() {
+                workspace.recall_trace(TraceFile::read(&text, has_map)?)?;
+            }
         }
 
         let StoredRound { steps, right_first_time, mistakes, hints, has_stumbled, .. } =

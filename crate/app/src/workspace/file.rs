@@ -12,7 +12,7 @@
 //! The map is written out in full, and read back with no guessing, so that a saved workspace
 //! opens the same however the reader of map files changes.
 
-use super::{Setting, Workspace};
+use super::{Setting, TraceFile, Workspace};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, Map, MapKind, Tiles};
@@ -58,7 +58,11 @@ impl Workspace {
     pub fn version(&self, look: &[Setting]) -> u32 {
         let settings = self.settings();
         let mut names = settings.iter().map(|it| it.0).chain(look.iter().map(|it| &*it.0));
-        if names.any(|name| SINCE_VERSION_2.contains(&name)) { 2 } else { 1 }
+        if self.trace.is_some() || names.any(|name| SINCE_VERSION_2.contains(&name)) {
+            2
+        } else {
+            1
+        }
     }
 
     pub fn save(&self) -> Result<String> {
@@ -67,7 +71,7 @@ impl Workspace {
 
     /// The part of the file with some rows of the map. The first row brings all that precedes it.
     pub fn save_rows(&self, rows: Range<usize>) -> Result<String> {
-        let mut text = if rows.start == 0 { self.head() } else { String::new() };
+        let mut text = if rows.start == 0 { self.head()? } else { String::new() };
         for row in rows {
             text.try_reserve(self.map.cols() * 24)?;
             write_row(&self.map, row, &mut text);
@@ -75,7 +79,7 @@ impl Workspace {
         Ok(text)
     }
 
-    fn head(&self) -> String {
+    fn head(&self) -> Result<String> {
         let mut settings = self.settings();
         settings.push(("kind", self.map.kind.name().into()));
         if let Some(source) = self.source.as_ref().filter(|source| source.text.len() <= MAX_SOURCE)
@@ -83,13 +87,18 @@ impl Workspace {
             settings.extend(source.options.entries());
             settings.push(("source", source.text.to_string()));
         }
+        if let Some(TraceFile { text, has_map, .. }) = &self.trace {
+            // It is copied several times over on its way into the file.
+            gridstep_core::memory::check_room(6 * text.len())?;
+            settings.push((if *has_map { "trace" } else { "traceWithoutMap" }, text.to_string()));
+        }
         settings.push(("map", format!("{},{}", self.map.rows(), self.map.cols())));
 
         let mut text = format!("{HEADER}{}\n", self.version(&[]));
         for (name, value) in settings {
             text += &format!("{name}: {}\n", escape(&value));
         }
-        text
+        Ok(text)
     }
 
     pub fn load(text: &str) -> Result<Self> {
@@ -97,7 +106,7 @@ impl Workspace {
         let mut lines = (1..).zip(text.lines()).skip(1);
 
         let (mut settings, mut options, mut source) = (Vec::new(), ReadOptions::default(), None);
-        let (mut kind, mut last_line) = (None, 1);
+        let (mut kind, mut trace, mut last_line) = (None, None, 1);
         let size = loop {
             let (number, line) =
                 lines.next().ok_or_else(|| at(last_line, "the workspace ends before its map"))?;
@@ -110,6 +119,9 @@ impl Workspace {
                 "map" => break Cell::parse("map", &value).map_err(here)?,
                 "kind" => kind = Some(MapKind::parse(name, &value).map_err(here)?),
                 "source" => source = Some(value),
+                "trace" | "traceWithoutMap" => {
+                    trace = Some((number, TraceFile::read(&value, name == "trace").map_err(here)?))
+                }
                 _ if ReadOptions::NAMES.contains(&name) => {
                     options.set(name, Some(&value)).map_err(here)?
                 }
@@ -122,6 +134,9 @@ impl Workspace {
         let mut workspace = Self::new(map);
         for (number, name, value) in settings {
             workspace.set(name, Some(&value)).map_err(|error| at(number, error))?;
+        }
+        if let Some((number, file)) = trace {
+            workspace.recall_trace(file).map_err(|error| at(number, error))?;
         }
         if let Some(text) = source.filter(|text| text.len() <= MAX_SOURCE) {
             workspace.recall_source(text.into(), options);

@@ -89,8 +89,9 @@ impl History {
 
     fn bytes(&self) -> usize {
         let alike = self.past.chunk_by(|a, b| a.workspace.map.shares_cells_with(&b.workspace.map));
-        let size = |Workspace { map, source, .. }: &Workspace| {
-            map.bytes() + source.as_ref().map_or(0, |source| source.text.len())
+        let size = |Workspace { map, source, trace, .. }: &Workspace| {
+            let trace = trace.as_ref().map_or(0, |trace| 2 * trace.text.len());
+            map.bytes() + trace + source.as_ref().map_or(0, |source| source.text.len())
         };
         alike.map(|run| size(&run[0].workspace)).sum()
     }

@@ -27,9 +27,10 @@ impl Workspace {
     /// The same with values for `LOOK`. The state goes last, where its checksum notices any cut.
     pub fn link_with(&self, look: &[Setting]) -> Result<String> {
         let too_large = || {
-            Error::Invalid(
-                "this map is too large for a link: share it as one HTML file instead".into(),
-            )
+            let what = if self.trace.is_some() { "map with its trace" } else { "map" };
+            Error::Invalid(format!(
+                "this {what} is too large for a link: share it as one HTML file instead"
+            ))
         };
         // Not worth writing out to find that it is too large.
         if self.map.cell_count() > 4 * MAX_STATE {

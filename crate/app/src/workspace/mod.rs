@@ -8,6 +8,7 @@ mod link;
 mod open;
 mod scenarios;
 mod settings;
+mod trace;
 
 pub use edit::line_between;
 pub use examples::{EXAMPLES, Example};
@@ -16,6 +17,7 @@ pub use history::History;
 pub use link::{MAX_LINK, parse_fragment};
 pub use scenarios::Scenarios;
 pub use settings::{Setting, opening_names, setting_names};
+pub use trace::TraceFile;
 
 use crate::scene::{Axes, Camera};
 use gridstep_core::choice;
@@ -48,6 +50,8 @@ pub struct Workspace {
     /// The file that the map came from, until the map is edited.
     pub source: Option<Rc<Source>>,
     pub scenarios: Option<Scenarios>,
+    /// Somebody's search on this map, to be shown in place of ours or beside it.
+    pub trace: Option<TraceFile>,
     /// The rules of each run. Those after the first hold only how they differ from it.
     pub runs: Vec<Options>,
     /// Tied cells that the first run takes in place of the rules' own choice, by step.
@@ -133,6 +137,7 @@ impl Workspace {
             map,
             source: None,
             scenarios: None,
+            trace: None,
             runs: vec![Options::default()],
             choices: Vec::new(),
             view,
@@ -155,6 +160,7 @@ impl Workspace {
         if !consent.step {
             shared.view.step = 0;
             shared.choices.retain(|_| self.view.mode != Mode::Practice);
+            shared.trace.take_if(|_| self.view.mode == Mode::Practice);
         }
         shared
     }
@@ -165,8 +171,9 @@ impl Workspace {
     }
 
     /// All the options of a run. A later run with a preset of its own takes none from the first.
+    /// A trace is judged by the first run's.
     pub fn options(&self, run: usize) -> Options {
-        if run == 0 {
+        if run == 0 || self.trace_of(run).is_some() {
             return self.runs[0];
         }
         let own = self.differences(run);

@@ -2,12 +2,12 @@
 
 use super::file::check_version;
 use super::settings::{canonical, opening_names};
-use super::{Example, Mode, Setting, Source, Workspace, is_workspace};
+use super::{Example, Mode, Setting, Source, TraceFile, Workspace, is_workspace};
 use crate::scene::Camera;
 use gridstep_core::error::Result;
 use gridstep_core::map::Map;
 use gridstep_core::rules::Options;
-use gridstep_formats::{ReadOptions, decode};
+use gridstep_formats::{ReadOptions, decode, posthoc};
 use gridstep_teach::learn::practice;
 use std::rc::Rc;
 
@@ -54,13 +54,17 @@ impl Workspace {
         for (name, value) in settings.iter().filter(|(name, _)| !is_for_opening(name)) {
             self.set(canonical(name)?, Some(value))?;
         }
+        self.drop_outdated_trace();
         Ok(self)
     }
 
-    /// A saved workspace, or any map file.
+    /// A saved workspace, a trace, or any map file.
     pub fn from_file(file: &str, options: ReadOptions) -> Result<Self> {
         if is_workspace(file) {
             return Self::load(file);
+        }
+        if posthoc::is_json(file) {
+            return Self::from_trace(TraceFile::read(file, false)?);
         }
         gridstep_core::memory::check_room(file.len() + 64)?;
         Self::from_text(file.into(), options)
@@ -81,6 +85,7 @@ impl Workspace {
         (self.title, self.map, self.source) = (other.title, other.map, other.source);
         (self.view.step, self.view.camera, self.exercise.seed) = (0, Camera::default(), None);
         (self.scenarios, self.choices) = (other.scenarios, Vec::new());
+        self.trace = other.trace;
         // Answers that are in view may have come ahead of their map.
         if self.view.mode != Mode::Check {
             self.exercise.answer.clear();

@@ -8,6 +8,8 @@ use gridstep_core::trace::{Action, Amount, Ending, Event, Numbers, Trace};
 pub struct GridTrace {
     pub start: Cell,
     pub goal: Cell,
+    /// The rows and columns of the smallest map that it lies on.
+    pub extent: (usize, usize),
     /// The workspace file of the search, if gridstep wrote the trace.
     pub workspace: Option<String>,
     /// What was assumed, or passed over.
@@ -36,53 +38,60 @@ pub enum End {
 }
 
 impl GridTrace {
-    /// The rows and columns of the smallest map that it lies on.
-    pub fn extent(&self) -> (usize, usize) {
-        let path = if let End::Path(path) = &self.end { &path[..] } else { &[] };
-        let events =
-            self.events.iter().flat_map(|event| event.parent.into_iter().chain([event.cell]));
-        let cells = events.chain(path.iter().copied()).chain([self.start]);
-        cells.fold((0, 0), |(rows, cols), Cell { row, col }| {
-            (rows.max(row as usize + 1), cols.max(col as usize + 1))
-        })
-    }
-
-    pub fn lies_within(&self, map: &Map) -> bool {
-        let (rows, cols) = self.extent();
-        rows <= map.rows() && cols <= map.cols()
-    }
-
-    /// The first cell that it expands and that is no floor of `map`.
-    pub fn first_off_floor(&self, map: &Map) -> Option<Cell> {
-        let expanded = self.events.iter().filter(|event| event.action == Action::Pop);
-        expanded.map(|event| event.cell).find(|&cell| !map.is_floor(cell))
-    }
-
     /// Fails if it leaves the map. It may well go through walls, as a faulty program does.
+    pub fn check_within(&self, map: &Map) -> Result<()> {
+        if self.extent.0 <= map.rows() && self.extent.1 <= map.cols() {
+            return Ok(());
+        }
+        let is_outside = |cell: &Cell| map.id(*cell).is_none();
+        let stray = self
+            .events
+            .iter()
+            .find_map(|event| Some((event.number, event.cells().find(is_outside)?)));
+        Err(Error::Invalid(match stray {
+            Some((number, cell)) => format!("event {number}: {cell} is outside the map"),
+            None => "the start or the path of the trace is outside the map".into(),
+        }))
+    }
+
+    /// Whether all that it expands is floor.
+    pub fn keeps_to_floor(&self, map: &Map) -> bool {
+        self.events.iter().all(|event| event.action != Action::Pop || map.is_floor(event.cell))
+    }
+
     pub fn on(&self, map: &Map) -> Result<Trace> {
-        let id = |cell: Cell, place: &dyn Fn() -> String| {
-            map.id(cell)
-                .ok_or_else(|| Error::Invalid(format!("{}: {cell} is outside the map", place())))
-        };
+        self.check_within(map)?;
+        let id = |cell| map.id(cell).expect("the trace lies within the map");
         let mut trace = Trace::default();
-        for event in &self.events {
-            let place = || format!("event {}", event.number);
-            let [g, h, key] = event.numbers.map(Amount::given);
+        for &GridEvent { action, cell, parent, numbers, .. } in &self.events {
+            let [g, h, key] = numbers.map(Amount::given);
             trace.add(Event {
-                action: event.action,
-                node: id(event.cell, &place)?,
-                parent: event.parent.map(|parent| id(parent, &place)).transpose()?,
+                action,
+                node: id(cell),
+                parent: parent.map(id),
                 numbers: Numbers { g, h, key },
             })?;
         }
         match &self.end {
-            End::Reached => return Ok(trace.ending_at(id(self.goal, &|| "the goal".into())?)),
-            End::Path(path) => {
-                let nodes = path.iter().map(|&cell| id(cell, &|| "the path".into()));
-                trace.ending = Ending::Path(nodes.collect::<Result<_>>()?);
-            }
+            End::Reached => trace = trace.ending_at(id(self.goal)),
+            End::Path(path) => trace.ending = Ending::Path(path.iter().copied().map(id).collect()),
             End::NoPath => {}
         }
         Ok(trace)
     }
+}
+
+impl GridEvent {
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.parent.into_iter().chain([self.cell])
+    }
+}
+
+/// The rows and columns of the smallest map that holds all these cells.
+pub fn extent(start: Cell, events: &[GridEvent], end: &End) -> (usize, usize) {
+    let path = if let End::Path(path) = end { &path[..] } else { &[] };
+    let cells = events.iter().flat_map(GridEvent::cells).chain(path.iter().copied()).chain([start]);
+    cells.fold((0, 0), |(rows, cols), Cell { row, col }| {
+        (rows.max(row as usize + 1), cols.max(col as usize + 1))
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::VERSION;
 use super::events::Events;
-use super::grid_trace::{End, GridTrace};
+use super::grid_trace::{End, GridTrace, extent};
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, MAX_SIDE};
 use gridstep_core::text::{count, excerpt};
@@ -83,7 +83,15 @@ pub fn read(text: &str) -> Result<GridTrace> {
         Some(Ours { path, workspace, .. }) => (given_path(&path)?, workspace),
         None => (if is_reached { End::Reached } else { End::NoPath }, None),
     };
-    Ok(GridTrace { start, goal, workspace, notes, events: kept, end })
+    Ok(GridTrace {
+        start,
+        goal,
+        extent: extent(start, &kept, &end),
+        workspace,
+        notes,
+        events: kept,
+        end,
+    })
 }
 
 fn given_path(path: &[(u16, u16)]) -> Result<End> {
@@ -98,5 +106,11 @@ fn given_path(path: &[(u16, u16)]) -> Result<End> {
 fn placed(error: serde_json::Error) -> Error {
     let (line, column, whole) = (error.line(), error.column(), error.to_string());
     let message = whole.trim_end_matches(&format!(" at line {line} column {column}"));
-    Error::syntax(line, column.max(1), message.chars().take(200).collect::<String>())
+    let message = message.chars().take(200).collect();
+    // In a file of one line, such as YAML that was turned into JSON, only the event is any guide.
+    if line == 1 && error.is_data() {
+        Error::Invalid(message)
+    } else {
+        Error::syntax(line, column.max(1), message)
+    }
 }

@@ -23,6 +23,7 @@ mod token;
 mod walls;
 
 use super::{Layout, ReadOptions, fault, is_scenario, position, refuse_binary};
+use crate::posthoc;
 use frame::Frame;
 use grid::{Grid, Style};
 use gridstep_core::choice::Choice;
@@ -65,6 +66,11 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     refuse_binary(text)?;
     if is_scenario(text) {
         return Err(Error::Invalid("this is a scenario file: open the map that it names".into()));
+    }
+    if posthoc::is_json(text) || posthoc::is_yaml(text) {
+        return Err(Error::Invalid(
+            "this is a Posthoc trace, and no map: open it on the site".into(),
+        ));
     }
     let mut reader = Reader { text, ..Reader::default() };
     let map = if movingai::is_map(text) {

@@ -37,7 +37,7 @@ pub use lines::{Line, lines};
 pub use pseudocode::{main_line, pseudocode};
 pub use remaining::Remaining;
 pub use report::{cheapest_cost, cost_beside, cost_sum, path_text, report};
-pub use rule_fields::{RuleField, assumptions, rule_fields, rules_summary};
+pub use rule_fields::{RuleField, assumptions, movement_summary, rule_fields, rules_summary};
 pub use sentence::sentence;
 pub use step_table::{TableFormat, table};
 pub use verdict::Verdict;

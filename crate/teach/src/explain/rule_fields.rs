@@ -28,6 +28,13 @@ pub struct RuleField {
     pub assumed: bool,
 }
 
+impl RuleField {
+    /// Whether it bears on which paths there are and what they cost, whatever searches for them.
+    pub fn is_of_movement(&self) -> bool {
+        ["preset", "moves", "corners", "costs", "diagonal", "countStart"].contains(&self.name)
+    }
+}
+
 /// The preset, then every rule.
 pub fn rule_fields(options: &Options, map: &Map) -> Vec<RuleField> {
     let (rules, preset) = (options.rules(map), options.preset.unwrap_or(Preset::None));
@@ -94,11 +101,9 @@ fn picked<T: Choice>(value: T) -> (&'static str, Words) {
     (value.name(), T::WORDS)
 }
 
-/// The rules that matter most, in a line: "8 directions · diagonals cost the same · Chebyshev".
-pub fn rules_summary(problem: &Problem) -> String {
+/// Which paths there are, and what they cost: "8 directions · diagonals cost the same".
+pub fn movement_summary(problem: &Problem) -> String {
     let (rules, mut parts) = (problem.rules(), Vec::new());
-    let weight = format!("weight {}", precise(rules.weight));
-    let heuristic = rules.heuristic_in_force();
     let has_diagonals = rules.moves == Moves::Eight;
     let mut add = |applies: bool, text| parts.extend(applies.then_some(text));
     add(true, rules.moves.label());
@@ -108,6 +113,17 @@ pub fn rules_summary(problem: &Problem) -> String {
     add(has_diagonals && rules.corners == Corners::None, "no corner cutting");
     add(rules.costs == Costs::Unit, "every cell costs 1");
     add(rules.count_start, "the start is paid for");
+    parts.join(" · ")
+}
+
+/// The rules that matter most, in a line: "8 directions · diagonals cost the same · Chebyshev".
+pub fn rules_summary(problem: &Problem) -> String {
+    let (rules, mut parts) = (problem.rules(), Vec::new());
+    let weight = format!("weight {}", precise(rules.weight));
+    let heuristic = rules.heuristic_in_force();
+    let movement = movement_summary(problem);
+    let mut add = |applies: bool, text| parts.extend(applies.then_some(text));
+    add(true, movement.as_str());
     let name = if heuristic == Heuristic::Zero { "h = 0" } else { heuristic.label() };
     add(rules.traits().uses_h(), name);
     add(rules.weight_in_force() != 1.0, &weight);

@@ -3,6 +3,7 @@
 mod opening;
 mod origin;
 mod rules;
+mod tracing;
 
 use super::runs::is_same;
 use crate::workspace::{History, Mode, Setting, Submission, View, Workspace};
@@ -83,6 +84,7 @@ impl Document {
     pub fn edit_since(&mut self, revision: u32, edit: Edit) -> Result<Change> {
         let mut next = self.workspace.clone();
         edit(&mut next)?;
+        next.drop_outdated_trace();
         let before = std::mem::replace(&mut self.workspace, next);
         let now = &mut self.workspace;
         let is_new_search = !is_same(&before.problem(0), &now.problem(0));

@@ -6,7 +6,7 @@ use crate::workspace::{END, Example, Setting, Workspace, is_workspace};
 use gridstep_core::error::Result;
 use gridstep_core::map::Map;
 use gridstep_core::rules::Options;
-use gridstep_formats::ReadOptions;
+use gridstep_formats::{ReadOptions, posthoc};
 
 /// What the page or the link gave.
 impl Document {
@@ -53,10 +53,13 @@ impl Document {
         change
     }
 
-    /// Opens a map, a workspace, or the scenarios of the map in view.
+    /// Opens a map, a workspace, a trace, or the scenarios of the map in view.
     pub fn open_file(&mut self, file: &str, name: &str, options: ReadOptions) -> Result<Change> {
         if gridstep_formats::is_scenario(file) {
             return self.edit(&|workspace| workspace.open_scenarios(file));
+        }
+        if !is_workspace(file) && posthoc::is_json(file) {
+            return self.open_trace(file, name);
         }
         let mut opened = Workspace::from_file(file, options)?;
         if is_workspace(file) {
@@ -65,6 +68,7 @@ impl Document {
         if opened.title.is_empty() {
             opened.title = name.into();
         }
+        self.hand_trace_to(&mut opened)?;
         Ok(self.open_own_map(opened))
     }
 
@@ -92,7 +96,12 @@ impl Document {
 
     /// One of the same size. It is a new map, so the drawing that it replaces is not lost.
     pub fn open_empty_map(&mut self) -> Result<Change> {
-        let mut next = Workspace { scenarios: None, choices: Vec::new(), ..self.workspace.clone() };
+        let mut next = Workspace {
+            scenarios: None,
+            trace: None,
+            choices: Vec::new(),
+            ..self.workspace.clone()
+        };
         next.clear()?;
         Ok(self.adopt(next, Owner::User))
     }
@@ -117,7 +126,7 @@ impl Document {
         self.adopt(next, Owner::Other)
     }
 
-    fn adopt(&mut self, workspace: Workspace, owner: Owner) -> Change {
+    pub(super) fn adopt(&mut self, workspace: Workspace, owner: Owner) -> Change {
         let before = std::mem::replace(&mut self.workspace, workspace);
         self.history.remember_opening(before);
         (self.origin.owner, self.origin.left_rules) = (owner, None);

@@ -9,6 +9,7 @@ use gridstep_core::rules::{Options, Preset};
 impl Document {
     /// Changes the rules of one run, as the rules panel does: picking a preset brings all of it.
     pub fn set_rules(&mut self, run: usize, changes: &[(&str, Option<&str>)]) -> Result<Change> {
+        let run = if self.workspace.trace_of(run).is_some() { 0 } else { run };
         if run == 0 && changes.iter().any(|change| change.0 != "algorithm") {
             self.origin.is_preset_chosen |= changes.iter().any(|change| change.0 == "preset");
             self.origin.left_rules = None;
@@ -33,7 +34,8 @@ impl Document {
                 }
             }
             // B shares A's rules, but has an algorithm menu of its own.
-            if run == 0 && workspace.view.mode == Mode::Compare && algorithm_of_b(workspace) != b {
+            let has_b = workspace.view.mode == Mode::Compare && workspace.trace.is_none();
+            if run == 0 && has_b && algorithm_of_b(workspace) != b {
                 workspace.runs =
                     vec![workspace.runs[0], Options { algorithm: Some(b), ..differences }];
             }

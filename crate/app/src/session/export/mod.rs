@@ -8,7 +8,7 @@ use super::views::Pictures;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::timeline::Timeline;
-use gridstep_formats::{Format, for_spreadsheet};
+use gridstep_formats::{Format, Written, for_spreadsheet};
 use gridstep_teach::explain::{self, TableFormat};
 use serde::Serialize;
 
@@ -45,6 +45,14 @@ pub fn file(
             };
             Export { losses: table.losses, ..export }
         }
+        "trace" => {
+            refuse_while_practicing(playhead)?;
+            let written = match playhead.workspace.trace_of(0) {
+                Some(file) => Written { text: file.text.to_string(), losses: Vec::new() },
+                None => playhead.workspace.write_trace()?,
+            };
+            Export { losses: written.losses, ..file("search.trace.json", written.text) }
+        }
         "map" => {
             let format = Format::parse(kind, format)?;
             let written = gridstep_formats::write(&playhead.workspace.map, format)?;
@@ -62,6 +70,12 @@ fn output(playhead: Playhead) -> Result<String> {
     let timeline = finished(playhead)?;
     let (outcome, verdict) =
         timeline.outcome().zip(playhead.runs.first().verdict()).ok_or_else(unfinished)?;
+    if playhead.is_on_trace() {
+        let path = outcome
+            .found()
+            .then(|| format!("Path: {}\n", explain::path_text(&outcome.path, usize::MAX)));
+        return Ok(format!("{}\n{}", verdict.headline, path.unwrap_or_default()));
+    }
     Ok(explain::report(timeline.problem(), outcome, verdict.cheapest_cost))
 }
 

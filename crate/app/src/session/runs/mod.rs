@@ -7,7 +7,6 @@ pub use run::{Run, is_same};
 use super::job::{Job, JobKind, Product, Progress};
 use crate::workspace::Workspace;
 use gridstep_core::error::Result;
-use gridstep_core::map::Cell;
 use gridstep_core::prose::Prose;
 use gridstep_teach::explain;
 use std::cell::OnceCell;
@@ -28,9 +27,7 @@ enum Turn {
 impl Runs {
     /// Drops the first run that the workspace no longer asks for, and those after it.
     pub fn drop_outdated(&mut self, workspace: &Workspace) {
-        let is_current = |&(index, run): &(usize, &Run)| {
-            run.is_of(&workspace.problem(index), choices(workspace, index))
-        };
+        let is_current = |&(index, run): &(usize, &Run)| run.is_of(workspace, index);
         let kept = (0..workspace.run_count()).zip(&self.runs).take_while(is_current).count();
         self.runs.truncate(kept);
     }
@@ -39,7 +36,7 @@ impl Runs {
     pub fn start_missing(&mut self, workspace: &Workspace) -> bool {
         let missing = self.runs.len()..workspace.run_count();
         for index in missing.clone() {
-            self.runs.push(Run::new(workspace.problem(index), choices(workspace, index)));
+            self.runs.push(Run::new(workspace, index));
             self.parting.take();
         }
         !missing.is_empty()
@@ -117,9 +114,4 @@ impl Job for Runs {
         }
         Ok(None)
     }
-}
-
-/// Only the first run takes the user's choices among ties.
-fn choices(workspace: &Workspace, run: usize) -> &[(u32, Cell)] {
-    if run == 0 { &workspace.choices } else { &[] }
 }

@@ -1,11 +1,12 @@
 //! One search of a session, and the verdict on it. Both are worked out in slices.
 
 use crate::session::job::SLICE;
+use crate::workspace::{TraceFile, Workspace};
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::Cell;
 use gridstep_core::search::{Problem, unmet_needs};
 use gridstep_core::timeline::Timeline;
-use gridstep_teach::explain::{Analysis, Verdict};
+use gridstep_teach::explain::{Analysis, Verdict, movement_summary, rules_summary};
 
 /// Rules by name, with the values to give them.
 type RuleChanges = Vec<(&'static str, Option<&'static str>)>;
@@ -13,6 +14,8 @@ type RuleChanges = Vec<(&'static str, Option<&'static str>)>;
 pub struct Run {
     problem: Result<Problem>,
     choices: Vec<(u32, Cell)>,
+    /// What it shows, unless that is our own search.
+    trace: Option<TraceFile>,
     timeline: Option<Timeline>,
     analysis: Option<Analysis>,
     verdict: Option<Verdict>,
@@ -20,16 +23,23 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(problem: Result<Problem>, choices: &[(u32, Cell)]) -> Self {
-        let timeline =
-            problem.clone().and_then(|problem| Timeline::with_choices(&problem, choices));
+    pub fn new(workspace: &Workspace, index: usize) -> Self {
+        let (problem, choices) = (workspace.problem(index), choices(workspace, index));
+        let trace = workspace.trace_of(index);
+        let timeline = problem.clone().and_then(|problem| match trace {
+            Some(file) => Timeline::of_trace(&problem, file.trace.on(problem.map())?),
+            None => Timeline::with_choices(&problem, choices),
+        });
+        let has_map = trace.is_none_or(|file| file.has_map);
+        let outcome = timeline.as_ref().ok().and_then(Timeline::outcome);
         Self {
-            analysis: problem.as_ref().ok().map(Analysis::new),
+            analysis: problem.as_ref().ok().filter(|_| has_map).map(Analysis::new),
+            verdict: outcome.filter(|_| !has_map).map(Verdict::without_map),
             problem,
             choices: choices.to_vec(),
+            trace: trace.cloned(),
             error: timeline.as_ref().err().cloned(),
             timeline: timeline.ok(),
-            verdict: None,
         }
     }
 
@@ -54,6 +64,14 @@ impl Run {
         self.error.as_ref()
     }
 
+    /// Of a trace's rules, only those are known that its path is judged by.
+    pub fn rules_summary(&self) -> String {
+        match self.problem() {
+            Some(problem) if self.is_trace() => format!("Judged by {}", movement_summary(problem)),
+            problem => problem.map(rules_summary).unwrap_or_default(),
+        }
+    }
+
     /// What the verdict says would make the path the cheapest.
     pub fn fix(&self) -> RuleChanges {
         let fix = self.verdict().and_then(|verdict| verdict.fix.as_ref());
@@ -62,12 +80,22 @@ impl Run {
 
     /// What the algorithm refuses to go without.
     pub fn needs(&self) -> RuleChanges {
-        let needs = self.problem().into_iter().flat_map(unmet_needs);
+        let needs = self.problem().filter(|_| !self.is_trace()).into_iter().flat_map(unmet_needs);
         needs.map(|need| (need.option, Some(need.value))).collect()
     }
 
-    pub fn is_of(&self, problem: &Result<Problem>, choices: &[(u32, Cell)]) -> bool {
-        self.choices == choices && is_same(&self.problem, problem)
+    pub fn is_of(&self, workspace: &Workspace, index: usize) -> bool {
+        let has_its_trace = match (&self.trace, workspace.trace_of(index)) {
+            (Some(ours), Some(wanted)) => ours.is(wanted),
+            (ours, wanted) => ours.is_none() && wanted.is_none(),
+        };
+        has_its_trace
+            && self.choices == choices(workspace, index)
+            && is_same(&self.problem, &workspace.problem(index))
+    }
+
+    pub fn is_trace(&self) -> bool {
+        self.trace.is_some()
     }
 
     pub fn steps(&self) -> u32 {
@@ -100,6 +128,11 @@ impl Run {
             self.verdict = Some(analysis.verdict(timeline));
         }
     }
+}
+
+/// Only the first run takes the user's choices among ties.
+fn choices(workspace: &Workspace, run: usize) -> &[(u32, Cell)] {
+    if run == 0 { &workspace.choices } else { &[] }
 }
 
 /// Whether two problems are the same, as far as can be told without comparing their cells.

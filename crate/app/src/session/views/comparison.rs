@@ -3,6 +3,7 @@
 use crate::session::race::Racing;
 use crate::session::runs::{Run, Runs};
 use gridstep_core::prose::Prose;
+use gridstep_core::text::brief;
 use gridstep_teach::explain::{self, Figures};
 
 views! {
@@ -33,6 +34,12 @@ impl<'a> Comparison<'a> {
 
 fn figures(run: &Run) -> Figures {
     match run.timeline() {
+        // Its own g may be wrong, or on another scale.
+        Some(timeline) if run.is_trace() => Figures {
+            brief_cost: run.verdict().and_then(|it| it.cost).map(brief),
+            is_cheapest: run.verdict().is_some_and(|it| it.is_cheapest),
+            ..explain::figures(timeline, None)
+        },
         Some(timeline) => explain::figures(timeline, run.verdict().and_then(|it| it.cheapest_cost)),
         None => Figures { note: "Did not run".into(), ..Figures::default() },
     }

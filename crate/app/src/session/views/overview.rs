@@ -7,7 +7,7 @@ use crate::session::editor::{Editor, Tool};
 use crate::session::job::Progress;
 use crate::session::playhead::Playhead;
 use crate::session::runs::Runs;
-use crate::workspace::{Mode, Workspace};
+use crate::workspace::{Mode, TraceFile, Workspace};
 use gridstep_core::choice::kebab_case;
 use gridstep_core::map::Cell;
 use gridstep_core::prose::Prose;
@@ -31,7 +31,7 @@ views! {
         pub is_by_line: bool,
         /// Whether the user is to work the search out, rather than watch it.
         pub is_exercise: bool,
-        /// The panels that would give an answer away.
+        /// The panels that would give an answer away, or that do not apply.
         pub held_back: Vec<Panel>,
         /// Those of them that no later step will show either.
         pub never_shown: Vec<Panel>,
@@ -54,9 +54,13 @@ views! {
         pub has_answer: bool,
         /// A word on the rules that the map did not take over from the example before it.
         pub left_rules: Option<String>,
+        /// While a trace is in view, what there is to know about it.
+        pub trace_notes: Option<Vec<&'a str>>,
     }
 
     pub struct RunView {
+        /// If so, it has no algorithm, and its rules are those that its path is judged by.
+        pub is_trace: bool,
         pub algorithm: Algorithm,
         /// What the DFS button means under the preset.
         pub dfs: Algorithm,
@@ -93,7 +97,7 @@ impl<'a> Overview<'a> {
             is_recording: runs.is_recording(),
             is_seeking: runs.is_recording() && !is_cancelled && view.step >= runs.steps(),
             is_at_end: playhead.is_at_end(),
-            is_by_line: view.line.is_some(),
+            is_by_line: view.line.is_some() && !playhead.is_on_trace(),
             is_exercise: panel::is_exercise(view.mode),
             held_back: panel::held_back(playhead),
             never_shown: panel::never_shown(playhead),
@@ -114,6 +118,7 @@ impl<'a> Overview<'a> {
             has_diagonals: workspace.options(0).rules(&workspace.map).moves == Moves::Eight,
             has_answer: !workspace.exercise.answer.is_empty(),
             left_rules: document.left_rules(),
+            trace_notes: workspace.trace_of(runs.all().len() - 1).map(TraceFile::notes),
         }
     }
 }
@@ -122,11 +127,12 @@ fn run_view(playhead: Playhead, index: usize) -> RunView {
     let (run, options) = (&playhead.runs.all()[index], playhead.workspace.options(index));
     let line = playhead.lines().map(|(mut lines, at)| lines.swap_remove(at).text);
     RunView {
+        is_trace: run.is_trace(),
         algorithm: options.rules(&playhead.workspace.map).algorithm,
         dfs: options.preset.unwrap_or(Preset::None).dfs(),
         preset: options.preset.unwrap_or(Preset::None),
         contrast: contrast(playhead.workspace, index),
-        rules: run.problem().map(explain::rules_summary).unwrap_or_default(),
+        rules: run.rules_summary(),
         sentence: line
             .or_else(|| playhead.moment(index).map(explain::sentence))
             .filter(|_| !playhead.is_practicing())

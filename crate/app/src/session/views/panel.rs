@@ -33,6 +33,8 @@ enum Shown {
 fn shown(panel: Panel, playhead: Playhead) -> Shown {
     use Panel::*;
     match panel {
+        // These are about our own search.
+        Algorithms | Code | Player if playhead.is_on_trace() => Shown::Never,
         // These tell nothing of how the search goes.
         Legend | Algorithms | View | Rules | Reading => Shown::Always,
         _ if !is_exercise(playhead.mode()) => Shown::Always,

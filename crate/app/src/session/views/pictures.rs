@@ -57,7 +57,7 @@ impl<'a> Pictures<'a> {
     fn caption(self, run: usize) -> String {
         let Some(moment) = self.playhead.moment(run) else { return String::new() };
         let name = explain::figures(moment.timeline(), None).name;
-        let rules = explain::rules_summary(moment.problem());
+        let rules = self.playhead.runs.all()[run].rules_summary();
         if self.playhead.mode() == Mode::Check {
             return format!(
                 "{name} · {rules}. {}",
@@ -128,6 +128,7 @@ impl<'a> Pictures<'a> {
             .playhead
             .runs
             .get(run)
+            .filter(|run| !run.is_trace())
             .and_then(|run| run.analysis())
             .filter(|_| self.playhead.workspace.view.flaws)
         {

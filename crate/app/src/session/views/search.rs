@@ -75,9 +75,11 @@ impl RulesView {
     pub(in crate::session) fn new(playhead: Playhead, run: usize) -> Self {
         // A search that was refused promises nothing.
         let analysis = playhead.moment(run).and_then(|_| playhead.runs.get(run)?.analysis());
-        let fields =
+        let mut fields =
             explain::rule_fields(&playhead.workspace.options(run), &playhead.workspace.map);
-        let guarantee = analysis.map(|analysis| analysis.guarantee());
+        let is_trace = playhead.workspace.trace_of(run).is_some();
+        fields.retain(|field| !is_trace || field.is_of_movement());
+        let guarantee = analysis.filter(|_| !is_trace).map(|analysis| analysis.guarantee());
         Self { assumptions: explain::assumptions(&fields), fields, guarantee }
     }
 }
