@@ -64,7 +64,7 @@ impl Dice {
 fn act(session: &mut Session, mut dice: Dice) -> Result<(), gridstep_core::error::Error> {
     let run = dice.below(session.workspace().run_count());
     match dice.below(39) {
-        0 => session.open_file(dice.pick(MAPS), "map", Default::default())?,
+        0 => session.open_file(dice.pick::<&str>(MAPS), "map", Default::default())?,
         1 => session.open_example(dice.pick(EXAMPLES).name)?,
         2 => session.resize(dice.below(6), dice.below(6))?,
         3 => session.generate(dice.choice(), dice.below(7), dice.below(7), dice.below(9) as u32)?,

@@ -163,7 +163,7 @@ mod tests {
     use super::*;
 
     fn document() -> Document {
-        Document::open(Some(b"S...\n....\n...G"), &[]).unwrap()
+        Document::open(Some("S...\n....\n...G"), &[]).unwrap()
     }
 
     #[test]
