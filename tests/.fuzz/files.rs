@@ -1,10 +1,10 @@
 //! No file may panic a reader, and whatever is read must survive being written.
 #![no_main]
 
-use gridstep_core::map::Map;
-use gridstep_core::choice::Choice;
-use gridstep_formats::{Format, ReadOptions};
 use gridstep_app::workspace::Workspace;
+use gridstep_core::choice::Choice;
+use gridstep_core::map::Map;
+use gridstep_formats::{Format, ReadOptions};
 
 const OPTIONS: [(&str, &str); 11] = [
     ("layout", "bare"),

@@ -19,6 +19,7 @@ mod formats_writing;
 mod generate;
 mod jump_points;
 mod large;
+mod posthoc;
 mod practice;
 mod practice_rules;
 mod scene;

@@ -6,7 +6,7 @@ use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
 use gridstep_core::map::Cell;
 use gridstep_core::search::Problem;
-use gridstep_core::text::exact;
+use gridstep_core::text::precise;
 use gridstep_core::trace::{Action, Ending, Event, Trace};
 use std::collections::HashSet;
 
@@ -93,7 +93,7 @@ impl Lines<'_> {
             line += &format!(",\"pId\":{}", parent.map_or("null".into(), |id| id.to_string()));
             for quantity in self.problem.rules().traits().worked_numbers() {
                 line +=
-                    &format!(",\"{}\":{}", quantity.name(), exact(numbers.get(quantity).value()));
+                    &format!(",\"{}\":{}", quantity.name(), precise(numbers.get(quantity).value()));
             }
         }
         self.text.try_reserve(line.len() + 2)?;
