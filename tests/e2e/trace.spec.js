@@ -41,11 +41,11 @@ testOwner("our own trace opens with its map, beside our search", async (user, pa
   await user.pickFromMenu("Examples", "A small maze");
   await user.paste(file.text);
   await user.expectSize(5, 4);
-  await user.press("Compare with our search");
+  await user.press("Compare with ours");
   await expect(user.panel("Comparison")).toContainText("the same cells in the same order");
   await user.choose("Algorithm of search A", "bfs");
   await expect(user.panel("Comparison")).toContainText("and the trace takes");
-  await user.press("Close the trace");
+  await user.press("Close trace");
   await expect(page.getByText("a trace from a file")).toBeHidden();
   await user.press("Undo");
   await expect(page.getByText("B is a trace from a file")).toBeVisible();

@@ -87,6 +87,14 @@ fn a_wrong_g_is_shown_as_it_is() {
 }
 
 #[test]
+fn a_g_in_another_unit_is_not_called_wrong() {
+    let mut session = opened(&["S.G", &WRONG_G.replace("\"g\": 41", "\"g\": 21")]);
+    session.seek(END).unwrap();
+    let cause = &session.result(0).unwrap().verdict.causes[0].text;
+    assert!(cause.ends_with("it is 21 times the cost, as if in another unit."), "{cause}");
+}
+
+#[test]
 fn what_a_faulty_program_did_is_told() {
     let twice = changed(|events| events.insert(7, events[6].clone()));
     assert!(sentence_at(&mut opened(&[&twice]), 3).contains("It had been expanded before."));
@@ -110,12 +118,27 @@ fn what_a_faulty_program_did_is_told() {
 }
 
 #[test]
+fn a_trace_of_jumps_has_its_path_filled_in() {
+    let jumping = changed(|events| {
+        events.retain(|event| event["id"] != "b");
+        events
+            .iter_mut()
+            .filter(|event| event["pId"] == "b")
+            .for_each(|event| event["pId"] = json!("a"));
+        events.last_mut().unwrap()["pId"] = json!("b");
+    });
+    assert!(headline(&mut opened(&["S.G", &jumping])).ends_with("costs 2, which is the cheapest."));
+}
+
+#[test]
 fn a_trace_is_judged_on_its_map_and_not_without() {
     assert!(headline(&mut opened(&["S#G\n...", WRONG_G])).ends_with("is not legal."));
     let dear = "1 9 1\n1 1 1\nstart: 1 0\ngoal: 1 1";
     let not_cheapest = "costs 10, which is not the cheapest: there is a path that costs 2.";
     assert!(headline(&mut opened(&[dear, WRONG_G])).ends_with(not_cheapest));
 
+    // It would fit the example that is in view, but that has another goal.
+    assert!(!opened(&[WRONG_G]).workspace().trace.as_ref().unwrap().has_map);
     let mut mapless = opened(&["SG", WRONG_G]);
     assert!(headline(&mut mapless).contains("there is no telling"));
     assert!(mapless.result(0).unwrap().verdict.is_unsure);

@@ -9,8 +9,8 @@ export function traceRemark({ store, view, parts }: Workbench): Part {
   const isAlone = view.runs.length === 1;
   const show = (mode: string) => (): void => store.navigate((widget) => widget.set("mode", mode));
   const actions = html`<div class="cluster actions">
-    ${isAlone ? button("Compare with our search", show("compare")) : button("Show it alone", show("explore"))}
-    ${button("Close the trace", () => store.navigate((widget) => widget.closeTrace()), { isSingle: true })}
+    ${isAlone ? button("Compare with ours", show("compare")) : button("Show it alone", show("explore"))}
+    ${button("Close trace", () => store.navigate((widget) => widget.closeTrace()), { isSingle: true })}
   </div>`;
   return html`<div class="remark trace" role="note">
     <p><strong>${isAlone ? "This" : "B"} is a trace from a file, with its own numbers.</strong> ${view.traceNotes.join(" ")}</p>

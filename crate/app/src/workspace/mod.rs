@@ -69,6 +69,8 @@ pub struct Source {
     pub ends: [Option<Cell>; 2],
     pub summary: String,
     pub notes: Vec<String>,
+    /// Whether the last note says which ends were chosen for it.
+    pub has_note_on_ends: bool,
     pub guesses: Vec<Guess>,
 }
 

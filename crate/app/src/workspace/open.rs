@@ -73,10 +73,12 @@ impl Workspace {
     pub(super) fn from_text(text: Rc<str>, options: ReadOptions) -> Result<Self> {
         let gridstep_formats::Reading { map, title, summary, mut notes, guesses } =
             gridstep_formats::read(&text, &options)?;
-        notes.extend(Options::default().endpoints_note(&map));
+        let note_on_ends = Options::default().endpoints_note(&map);
+        let has_note_on_ends = note_on_ends.is_some();
+        notes.extend(note_on_ends);
         let opened = Self { title: title.unwrap_or_default(), ..Self::new(map) };
         let ends = [opened.map.start, opened.map.goal];
-        let source = Source { text, options, ends, summary, notes, guesses };
+        let source = Source { text, options, ends, summary, notes, has_note_on_ends, guesses };
         Ok(Self { source: Some(Rc::new(source)), ..opened })
     }
 

@@ -64,8 +64,12 @@ impl<'a> Events<'a> {
             cell => on_some_map(cell?)?,
         };
         let numbers = [read("g", fields.g)?, read("h", fields.h)?, read("f", fields.f)?];
-        let event =
-            GridEvent { number, action, cell, parent: self.parent(&fields, cell)?, numbers };
+        let parent = match self.parent(&fields, cell) {
+            // The `end` of a jump point search may name a cell that it jumped over.
+            Err(_) if kind == "end" => None,
+            parent => parent?,
+        };
+        let event = GridEvent { number, action, cell, parent, numbers };
         if kind == "end" {
             self.end = Some(event);
             return Ok(());

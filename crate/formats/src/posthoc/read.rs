@@ -36,7 +36,8 @@ pub fn is_json(text: &str) -> bool {
 
 /// Such a trace has to be turned into JSON before it is read.
 pub fn is_yaml(text: &str) -> bool {
-    text.contains("id:") && text.lines().any(|line| line.starts_with("events:"))
+    let has = |key| text.contains(key) && text.lines().any(|line| line.starts_with(key));
+    has("events:") && (has("version:") || text.contains("expanding"))
 }
 
 pub fn read(text: &str) -> Result<GridTrace> {

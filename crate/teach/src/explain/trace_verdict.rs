@@ -14,7 +14,7 @@ use gridstep_core::timeline::Timeline;
 use std::f64::consts::SQRT_2;
 
 /// Traces often keep only six digits.
-const TOLERANCE: f64 = 1e-5;
+const TOLERANCE: f64 = 2e-5;
 
 impl Verdict {
     /// For a trace whose map is not known.
@@ -75,7 +75,7 @@ pub fn verdict(analysis: &Analysis, timeline: &Timeline, outcome: &Outcome) -> V
         cost: Some(cost),
         sum: cost_sum(problem, path),
         causes: differs(claimed, cost)
-            .then(|| other_g(problem, timeline, path))
+            .then(|| other_g(problem, timeline, path, claimed / cost))
             .flatten()
             .into_iter()
             .collect(),
@@ -97,19 +97,28 @@ fn illegal_move(problem: &Problem, timeline: &Timeline, path: &[Cell]) -> Option
     Some(Cause::new(CauseKind::Illegal, step, cell, &details))
 }
 
-/// The first cell of a legal path whose g is not what the path costs that far.
-fn other_g(problem: &Problem, timeline: &Timeline, path: &[Cell]) -> Option<Cause> {
+/// Where a legal path's g first is not what the path costs that far. `factor` is the one over the
+/// other at the goal.
+fn other_g(problem: &Problem, timeline: &Timeline, path: &[Cell], factor: f64) -> Option<Cause> {
     let (end, mut cost) = (timeline.at(u32::MAX), 0.0);
     let unpaid_start = (!problem.rules().count_start).then_some((0.0, false));
     let terms = unpaid_start.into_iter().chain(problem.terms(path));
-    path.iter().zip(terms).find_map(|(&cell, (charge, is_long))| {
+    let stops = path.iter().zip(terms).filter_map(|(&cell, (charge, is_long))| {
         cost += if is_long { charge * SQRT_2 } else { charge };
-        let visit = end.visit(cell)?;
-        let (g, cost) = contrast(visit.numbers.g.known().filter(|&g| differs(g, cost))?, cost);
-        let details = prose!(
-            "It gives {cell} g = {g}, but its path costs {cost} that far. Its g may be wrong, or \
-             it may pay for moves by other rules."
-        );
-        Some(Cause::new(CauseKind::OtherG, Some(visit.queued), cell, &details))
-    })
+        end.visit(cell).and_then(|visit| Some((visit, visit.numbers.g.known()?, cost)))
+    });
+    let stops: Vec<_> = stops.collect();
+    let &(visit, g, cost) = stops.iter().find(|&&(_, g, cost)| differs(g, cost))?;
+    let is_scaled = stops.len() > 2 && stops.iter().all(|&(_, g, cost)| !differs(g, factor * cost));
+    let details = if is_scaled && factor.is_normal() {
+        prose!("All along its path, it is {} times the cost, as if in another unit.", brief(factor))
+    } else {
+        let (g, cost) = contrast(g, cost);
+        prose!(
+            "It gives {} g = {g}, but its path costs {cost} that far. Its g may be wrong, or it \
+             may pay for moves by other rules.",
+            visit.cell
+        )
+    };
+    Some(Cause::new(CauseKind::OtherG, Some(visit.queued), visit.cell, &details))
 }

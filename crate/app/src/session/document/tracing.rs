@@ -10,8 +10,9 @@ impl Document {
     pub(super) fn open_trace(&mut self, text: &str, name: &str) -> Result<Change> {
         let (file, map) = (TraceFile::read(text, true)?, &self.workspace.map);
         let is_ours = file.trace.workspace.is_some();
-        // A faulty program may walk through walls, but hardly through those of an example.
-        let may_be_its_map = self.is_own() || file.trace.keeps_to_floor(map);
+        // A map that the user did not bring may be in view by chance, so it has to prove itself.
+        let has_its_ends = (map.start, map.goal) == (Some(file.trace.start), Some(file.trace.goal));
+        let may_be_its_map = self.is_own() || (has_its_ends && file.trace.keeps_to_floor(map));
         if !is_ours && may_be_its_map && can_lie_on(&file, &self.workspace) {
             let mut next = self.workspace.clone();
             next.lay_trace(file)?;

@@ -67,7 +67,9 @@ impl Run {
     /// Of a trace's rules, only those are known that its path is judged by.
     pub fn rules_summary(&self) -> String {
         match self.problem() {
-            Some(problem) if self.is_trace() => format!("Judged by {}", movement_summary(problem)),
+            Some(problem) if self.is_trace() => {
+                format!("Judged by these rules: {}", movement_summary(problem))
+            }
             problem => problem.map(rules_summary).unwrap_or_default(),
         }
     }

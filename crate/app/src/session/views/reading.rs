@@ -22,7 +22,10 @@ views! {
 impl<'a> ReadingView<'a> {
     pub(in crate::session) fn new(workspace: &'a Workspace) -> Option<Self> {
         let source = workspace.source.as_ref()?;
-        Some(Self { summary: &source.summary, notes: &source.notes, guesses: &source.guesses })
+        // A trace brings its own ends.
+        let outdated = usize::from(source.has_note_on_ends && workspace.trace.is_some());
+        let notes = &source.notes[..source.notes.len() - outdated];
+        Some(Self { summary: &source.summary, notes, guesses: &source.guesses })
     }
 }
 
