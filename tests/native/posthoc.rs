@@ -191,6 +191,13 @@ fn a_trace_is_stored_whole_in_version_2() {
 }
 
 #[test]
+fn the_example_in_the_manual_opens() {
+    let example = include_str!("../../docs/traces.md").split("```json").nth(1).unwrap();
+    let mut session = opened(&["SG", example.split("```").next().unwrap()]);
+    assert!(headline(&mut session).ends_with("costs 1, which is the cheapest."));
+}
+
+#[test]
 fn the_stored_samples_open() {
     let saved = Workspace::load(include_str!("../fixtures/v2/trace.gridstep")).unwrap();
     let mut session = Session::new(saved);

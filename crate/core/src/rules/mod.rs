@@ -140,22 +140,18 @@ impl Rules {
 
     /// What the search really does with a known cell.
     pub fn revisit_in_force(&self) -> Revisit {
-        match (self.algorithm, self.revisit) {
-            (Algorithm::Bfs | Algorithm::Dfs, Revisit::Duplicate) => Revisit::Duplicate,
-            (Algorithm::Bfs | Algorithm::Dfs | Algorithm::DfsRecursive, _) => Revisit::Never,
-            (Algorithm::Jps | Algorithm::Bidirectional, _) => Revisit::Relax,
-            (Algorithm::Iddfs | Algorithm::IdaStar, _) => Revisit::Relax,
-            (_, revisit) => revisit,
+        let traits = self.traits();
+        match (traits.frontier, self.revisit) {
+            _ if traits.has_own_ending() => Revisit::Relax,
+            (FrontierKind::Queue | FrontierKind::Stack, Revisit::Duplicate) => Revisit::Duplicate,
+            (FrontierKind::Queue | FrontierKind::Stack | FrontierKind::Calls, _) => Revisit::Never,
+            (FrontierKind::Priority | FrontierKind::Unknown, revisit) => revisit,
         }
     }
 
     /// When the search really tests for the goal. Some algorithms have a stopping rule of their own.
     pub fn goal_test_in_force(&self) -> GoalTest {
-        use Algorithm::*;
-        match self.algorithm {
-            Jps | Bidirectional | Iddfs | IdaStar => GoalTest::Taken,
-            _ => self.goal_test,
-        }
+        if self.traits().has_own_ending() { GoalTest::Taken } else { self.goal_test }
     }
 
     /// The same movement and costs, searched in a way that always finds a cheapest path.

@@ -80,10 +80,10 @@ impl Options {
     pub fn rules(&self, map: &Map) -> Rules {
         let preset = self.preset.unwrap_or(Preset::None).rules(map.kind);
         let algorithm = self.algorithm.unwrap_or(preset.algorithm);
-        let revisit = match (algorithm, preset.revisit) {
+        let revisit = match preset.revisit {
             // Reopening would have greedy expand the cells of a weighted map a hundred times over.
-            (Algorithm::Greedy, Revisit::Relax) => Revisit::RelaxOpen,
-            (_, revisit) => revisit,
+            Revisit::Relax if algorithm.traits().ignores_g() => Revisit::RelaxOpen,
+            revisit => revisit,
         };
         Rules {
             algorithm,

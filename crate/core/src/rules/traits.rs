@@ -107,6 +107,11 @@ impl Traits {
         self.numbers == [Quantity::H]
     }
 
+    /// Whether it has its own rules for when to stop, and for a cell that it meets again.
+    pub fn has_own_ending(self) -> bool {
+        self.has_rounds || self.has_two_sides || self.jumps
+    }
+
     pub fn is_recursive(self) -> bool {
         self.frontier == FrontierKind::Calls
     }

@@ -10,7 +10,7 @@ use super::{Cost, End, Entry, Move, NO_CELL, Observer, Problem};
 use crate::error::{Error, Result};
 use crate::map::{CLOCKWISE, Cell, CellId, Direction, Lane};
 use crate::memory;
-use crate::rules::{Algorithm, Corners, Costs, Diagonal, Moves, Revisit};
+use crate::rules::{Corners, Costs, Diagonal, Moves, Revisit};
 use crate::text::list;
 
 /// Something without which jumps could pass over the cheapest path, and the setting that gives it.
@@ -34,7 +34,7 @@ pub fn unmet_needs(problem: &Problem) -> impl Iterator<Item = &'static Need> {
         rules.diagonal == Diagonal::Sqrt2,
         rules.costs == Costs::Unit || is_level,
     ];
-    let is_jumping = rules.algorithm == Algorithm::Jps;
+    let is_jumping = rules.traits().jumps;
     NEEDS.iter().zip(are_met).filter(move |(_, is_met)| is_jumping && !is_met).map(|(need, _)| need)
 }
 

@@ -161,8 +161,7 @@ impl Search {
         }
         let (cells, rules) = (self.problem.map().cell_count(), self.problem.rules());
         Ok(self.problem.goal_id().is_none()
-            || first.prepare(cells)?
-                && (rules.algorithm != Algorithm::Bidirectional || second.prepare(cells)?))
+            || first.prepare(cells)? && (!rules.traits().has_two_sides || second.prepare(cells)?))
     }
 
     /// Expands up to `budget` more cells. A budget of 0 only queues the start.
@@ -236,7 +235,7 @@ impl Search {
         let (patience, most_jumps) = (self.limit(1 << 13), self.limit(1 << 8));
         let (problem, count) = (&self.problem, &mut self.expansions);
         match &mut self.engine {
-            Engine::Priority(search) if problem.rules().algorithm == Algorithm::Jps => {
+            Engine::Priority(search) if problem.rules().traits().jumps => {
                 jump_points::advance(search, problem, budget.min(most_jumps), count, observer)
             }
             Engine::Priority(search) if problem.rules().revisit_in_force() == Revisit::Relax => {

@@ -3,7 +3,6 @@
 use super::Problem;
 use crate::map::Cell;
 use crate::prose::{Prose, prose};
-use crate::rules::Algorithm;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum End {
@@ -101,8 +100,10 @@ impl Outcome {
 }
 
 fn reopening(problem: &Problem, cells: usize) -> String {
-    let cause = match problem.rules().algorithm {
-        Algorithm::Greedy => "greedy search closes them before their cheapest routes are known",
+    let cause = match () {
+        _ if problem.rules().traits().ignores_g() => {
+            "greedy search closes them before their cheapest routes are known"
+        }
         _ if problem.rules().weight > 1.0 => "the weighted heuristic is not consistent",
         _ => "the heuristic is not consistent",
     };

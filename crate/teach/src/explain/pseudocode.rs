@@ -2,7 +2,9 @@
 
 use Role::*;
 use gridstep_core::choice::Choice;
-use gridstep_core::rules::{Algorithm, Costs, GoalTest, Revisit, Rules, Ties};
+use gridstep_core::rules::{
+    Algorithm, Costs, FrontierKind, GoalTest, Quantity, Revisit, Rules, Ties,
+};
 
 /// What a line does, so that a step's events can point at it.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,11 +43,11 @@ pub fn main_line(rules: &Rules) -> usize {
 impl Listing {
     pub fn new(rules: &Rules) -> Self {
         let mut listing = Self(Vec::new());
-        match rules.algorithm {
-            Algorithm::Bfs | Algorithm::Dfs => listing.queue_or_stack(rules),
-            Algorithm::Bidirectional => listing.bidirectional(rules),
-            algorithm if algorithm.traits().is_recursive() => listing.recursive(rules),
-            _ => listing.priority_queue(rules),
+        match rules.traits().frontier {
+            _ if rules.traits().has_two_sides => listing.bidirectional(rules),
+            FrontierKind::Queue | FrontierKind::Stack => listing.queue_or_stack(rules),
+            FrontierKind::Calls => listing.recursive(rules),
+            FrontierKind::Priority | FrontierKind::Unknown => listing.priority_queue(rules),
         }
         listing
     }
@@ -66,10 +68,10 @@ impl Listing {
 
     fn priority_queue(&mut self, rules: &Rules) {
         let (revisit, zero) = (rules.revisit_in_force(), start_g(rules));
-        let (take, key) = match rules.algorithm {
-            Algorithm::Dijkstra => ("open.pop_lowest_g()", "new_g".to_owned()),
-            Algorithm::Greedy => ("open.pop_lowest_h()", "h(next)".to_owned()),
-            _ => ("open.pop_lowest_f()", format!("new_g + {}(next)", weighted_h(rules))),
+        let (take, key) = match rules.traits().key() {
+            Quantity::G => ("open.pop_lowest_g()", "new_g".to_owned()),
+            Quantity::H => ("open.pop_lowest_h()", "h(next)".to_owned()),
+            Quantity::F => ("open.pop_lowest_f()", format!("new_g + {}(next)", weighted_h(rules))),
         };
         let is_duplicate = revisit == Revisit::Duplicate;
         if is_duplicate {
@@ -78,7 +80,7 @@ impl Listing {
             self.add(Start, 0, &format!("open = [start]; g[start] = {zero}"));
         }
         self.take(rules, "open", take, if is_duplicate { "cell, g, prev" } else { "cell" });
-        if rules.algorithm == Algorithm::Jps {
+        if rules.traits().jumps {
             self.add(Other, 1, "for way in ways_worth_trying(cell):");
             self.add(Other, 2, "next = jump(cell, way)  # a turn or goal");
             self.add(Blocked, 2, "if next is none: continue");
@@ -113,8 +115,8 @@ impl Listing {
 
     fn queue_or_stack(&mut self, rules: &Rules) {
         let name = rules.traits().frontier.label();
-        let (take, push) = match rules.algorithm {
-            Algorithm::Bfs => ("queue.pop_front()", "queue.push_back"),
+        let (take, push) = match rules.traits().frontier {
+            FrontierKind::Queue => ("queue.pop_front()", "queue.push_back"),
             _ => ("stack.pop()", "stack.push"),
         };
         if rules.revisit_in_force() == Revisit::Duplicate {
@@ -264,7 +266,7 @@ fn start_g(rules: &Rules) -> &'static str {
 
 fn move_cost(rules: &Rules) -> &'static str {
     match (rules.costs, rules.has_long_moves()) {
-        _ if rules.algorithm == Algorithm::Jps => "the jump's cost",
+        _ if rules.traits().jumps => "the jump's cost",
         (Costs::Unit, false) => "1",
         (Costs::Unit, true) => "(1 or √2)",
         (Costs::Cell, false) => "cost[next]",

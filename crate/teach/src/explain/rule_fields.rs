@@ -46,8 +46,7 @@ pub fn rule_fields(options: &Options, map: &Map) -> Vec<RuleField> {
         fields.push(RuleField { name, label, help, value, choices, applies, overridden, assumed });
     };
     let has_diagonals = rules.moves == Moves::Eight;
-    let has_own_ending =
-        Rules { goal_test: GoalTest::Generated, ..rules }.goal_test_in_force() == GoalTest::Taken;
+    let has_own_ending = rules.traits().has_own_ending();
 
     let help = "A course's recipe, flaws included. Any rule below overrides it.";
     add("preset", "Preset", help, picked(preset), true);

@@ -11,7 +11,7 @@ use super::fine::FineScale;
 use super::scale::{Precision, Scale};
 use crate::error::{Error, Result};
 use crate::map::{Cell, CellId, CostRange, Direction, Map};
-use crate::rules::{Algorithm, Costs, Diagonal, Heuristic, Options, Rules};
+use crate::rules::{Costs, Diagonal, Heuristic, Options, Rules};
 use crate::space::Cost;
 use moves::OPEN;
 
@@ -28,6 +28,7 @@ pub struct Problem {
     uniform_ticks: Option<u64>,
     heuristic: Estimate,
     weighted_heuristic: Estimate,
+    ignores_g: bool,
     /// The directions in the order they are tried.
     strides: [Stride; 8],
     /// For each set of directions, the set of their places in `strides`.
@@ -138,6 +139,7 @@ impl Problem {
             uniform_ticks: (costs.min == costs.max).then(|| scale.ticks(costs.min)),
             heuristic: estimate((scale.straight, scale.diagonal)),
             weighted_heuristic,
+            ignores_g: rules.traits().ignores_g(),
             strides,
             is_clockwise: (0..8).all(|place| places[1 << place] == 1 << place),
             places,
@@ -230,8 +232,7 @@ impl Problem {
     /// What a priority queue orders by: g + weight × h, which is g for Dijkstra; h for greedy.
     #[inline(always)]
     pub fn key(&self, cell: Cell, g: Cost) -> Cost {
-        self.weighted_h(cell)
-            + if self.rules.algorithm == Algorithm::Greedy { Cost::ZERO } else { g }
+        self.weighted_h(cell) + if self.ignores_g { Cost::ZERO } else { g }
     }
 
     /// A cost as users see it.
