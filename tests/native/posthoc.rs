@@ -6,7 +6,7 @@ use crate::session_work::{resumed, stored};
 use crate::support::*;
 use crate::workspace::follow;
 use gridstep_app::scene::Palette;
-use gridstep_app::session::{Panel, Session};
+use gridstep_app::session::{Panel, Session, Tool};
 use gridstep_app::workspace::{END, Mode, Workspace};
 use gridstep_core::map::Cell;
 use gridstep_core::text::precise;
@@ -76,7 +76,7 @@ fn a_wrong_g_is_shown_as_it_is() {
 
     assert_eq!(
         headline(&mut session),
-        "Under these rules, the trace's path costs 2, which is the cheapest."
+        "Under these rules, the trace's path from (0, 0) to (0, 2) costs 2, which is the cheapest."
     );
     let cause = &session.result(0).unwrap().verdict.causes[0];
     assert_eq!(
@@ -106,7 +106,8 @@ fn what_a_faulty_program_did_is_told() {
     let said = sentence_at(&mut opened(&[&passed_over]), 2);
     assert!(said.contains("(1, 0) was waiting with a lower f: 4 against 42."), "{said}");
 
-    let circle = changed(|events| events.push(json!({"type": "updating", "id": "b", "pId": "c"})));
+    let circle =
+        changed(|events| events.push(json!({"type": "updating", "id": "b", "pId": "c", "g": 1})));
     let mut session = opened(&["S.G", &circle]);
     look_at(&mut session);
     assert!(headline(&mut session).starts_with("No path: the goal's parents go round in a circle"));
@@ -143,8 +144,91 @@ fn a_trace_is_judged_on_its_map_and_not_without() {
     assert!(headline(&mut mapless).contains("there is no telling"));
     assert!(mapless.result(0).unwrap().verdict.is_unsure);
     assert!(headline(&mut opened(&["SG", WRONG_G, dear])).ends_with(not_cheapest));
-    // A trace that has its map stays behind with it.
-    assert_eq!(opened(&["S.G", WRONG_G, dear]).workspace().trace, None);
+}
+
+#[test]
+fn a_trace_finds_its_map_whatever_came_before() {
+    let (walled, is_illegal) = (
+        "S#G
+...",
+        |mut it: Session| headline(&mut it).ends_with("not legal."),
+    );
+    assert!(is_illegal(opened(&["S.G", WRONG_G, walled])));
+    assert!(is_illegal(opened(&[WRONG_G, WRONG_G, walled])));
+    assert!(headline(&mut opened(&[WRONG_G, WRONG_G])).contains("there is no telling"));
+
+    let mut reloaded = resumed(stored(&opened(&[walled, WRONG_G]))).unwrap();
+    reloaded.close_trace();
+    reloaded.open_file(WRONG_G, "file", Default::default()).unwrap();
+    settle(&mut reloaded);
+    assert!(is_illegal(reloaded));
+
+    let mut drawn = opened(&[WRONG_G]);
+    drawn.allow_edits(true);
+    drawn.pick_tool(Tool::Wall);
+    drawn.select(Some(Cell::new(0, 1)));
+    drawn.use_tool().unwrap();
+    settle(&mut drawn);
+    assert!(is_illegal(drawn));
+}
+
+#[test]
+fn a_trace_and_a_map_that_disagree_say_so() {
+    for files in [
+        [
+            "S
+.
+G", WRONG_G,
+        ],
+        [
+            WRONG_G, "S
+.
+G",
+        ],
+    ] {
+        let misfit = opened(&files).misfit().unwrap().to_owned();
+        assert!(misfit.contains("event 5: (0, 1) is outside the map"), "{misfit}");
+    }
+    assert_eq!(opened(&["S.G", WRONG_G]).misfit(), None);
+    let notes = opened(&["S..G", WRONG_G]).overview().trace_notes.unwrap();
+    assert_eq!(
+        notes[1],
+        "The map's file runs from (0, 0) to (0, 3), but the trace from (0, 0) to (0, 2)."
+    );
+}
+
+#[test]
+fn a_sound_search_is_sound_however_it_is_written() {
+    let sound = |change: fn(&mut Vec<Value>)| {
+        changed(change).replace("\"g\":41", "\"g\":1").replace("\"g\":42", "\"g\":2")
+    };
+    let ways: [fn(&mut Vec<Value>); 6] = [
+        |events| {
+            [6, 9].into_iter().for_each(|at| {
+                events[at] = json!({"type": "expanding", "id": events[at]["id"], "pId": null})
+            })
+        },
+        |events| {
+            events.insert(7, json!({"type": "generating", "id": "a", "pId": "b", "g": 2, "f": 4}))
+        },
+        |events| events.extend([json!({"type": "log"}), json!({"type": "end"})]),
+        |events| [2, 3].into_iter().for_each(|at| events[at]["pId"] = json!("c")),
+        |events| events.insert(3, json!({"type": "closing", "id": "a"})),
+        |events| drop(events.drain(..2)),
+    ];
+    let bare_list = serde_json::from_str::<Value>(&sound(|_| {})).unwrap()["events"].to_string();
+    for text in ways.map(sound).into_iter().chain([bare_list]) {
+        let mut session = opened(&["S.G", &text]);
+        assert!(headline(&mut session).ends_with("costs 2, which is the cheapest."), "{text}");
+        assert!(session.result(0).unwrap().verdict.causes.is_empty(), "{text}");
+        assert_eq!((session.step(), session.frontier(0, 0..9).unwrap().count), (3, 0), "{text}");
+        assert!(
+            sentence_at(&mut session, 2).starts_with("Took (0, 1), with g = 1, f = 42."),
+            "{text}"
+        );
+    }
+    let orphans = changed(|events| events.iter_mut().for_each(|event| event["pId"] = json!(null)));
+    assert!(headline(&mut opened(&["S.G", &orphans])).contains("gives (0, 2) no parent"));
 }
 
 #[test]
@@ -206,7 +290,7 @@ fn the_stored_samples_open() {
     assert_eq!(session.workspace().map.cost(Cell::new(1, 2)), Some(4.0));
     assert_eq!(
         headline(&mut session),
-        "Under these rules, the trace's path costs 7, which is the cheapest."
+        "Under these rules, the trace's path from (0, 0) to (1, 2) costs 7, which is the cheapest."
     );
 }
 
@@ -229,8 +313,8 @@ fn a_broken_trace_names_the_event() {
     }
     let error = |text: &str| posthoc::read(text).unwrap_err().to_string();
     assert_eq!(
-        error(&changed(|events| events[4] = json!({"x": 1}))),
-        "event 5: missing field `id`"
+        error(&changed(|events| events[4] = json!({"type": "updating", "x": 1}))),
+        "event 5: it has no id"
     );
     assert!(error(&changed(|events| events[4] = json!(7))).starts_with("event 5: invalid type"));
     let cut = error(&WRONG_G[..WRONG_G.find("41").unwrap()]);

@@ -97,7 +97,7 @@ export class Opener {
 
   /** Scenarios and traces go last, since they belong to the map that is open. */
   async #openFiles(files: File[]): Promise<void> {
-    const rank = (file: File): number => Number(/\.(scen|trace\.\w+)$/i.test(file.name));
+    const rank = (file: File): number => Number(/\.scen$|trace.*\.(json|ya?ml)$/i.test(file.name));
     files.sort((a, b) => rank(a) - rank(b));
     for (const file of files) {
       const upload = { name: file.name, content: "", guesses: {} };
@@ -115,7 +115,8 @@ export class Opener {
     try {
       const yaml = yamlTrace(upload.content);
       const content = yaml ? (await demand<YamlToJson>("yaml.js"))(yaml) : upload.content;
-      store.widget.openFile(content, upload.name, upload.guesses);
+      const remark = store.widget.openFile(content, upload.name, upload.guesses);
+      if (remark) this.shell.tell(remark);
     } catch (error) {
       this.#refuse(upload, error);
       return false;

@@ -11,13 +11,20 @@ use web_sys::HtmlCanvasElement;
 
 #[wasm_bindgen]
 impl Widget {
+    /// Gives what the user should be told, if anything.
     #[wasm_bindgen(js_name = openFile)]
-    pub fn open_file(&mut self, file: &JsValue, name: &str, guesses: &JsValue) -> Throws<()> {
+    pub fn open_file(
+        &mut self,
+        file: &JsValue,
+        name: &str,
+        guesses: &JsValue,
+    ) -> Throws<Option<String>> {
         let mut options = ReadOptions::default();
         read_options(guesses, &mut |name, value| {
             options.set(name, option_text(&value).as_deref())
         })?;
-        Ok(self.session.open_file(&file_text(file)?, name, options)?)
+        self.session.open_file(&file_text(file)?, name, options)?;
+        Ok(self.session.misfit().map(String::from))
     }
 
     #[wasm_bindgen(js_name = openExample)]

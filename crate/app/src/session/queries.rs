@@ -59,6 +59,11 @@ impl Session {
         CellView::new(self.playhead(), run, self.editor.selected()?)
     }
 
+    /// Why the file that was opened last did not go with the map or the trace before it.
+    pub fn misfit(&self) -> Option<&str> {
+        self.document.misfit()
+    }
+
     pub fn reading(&self) -> Option<ReadingView<'_>> {
         ReadingView::new(self.workspace())
     }

@@ -61,6 +61,10 @@ impl Workspace {
         if let Some(scenarios) = &mut self.scenarios {
             scenarios.is_map_edited = true;
         }
+        // Floor that was made up for a trace becomes a map once somebody draws on it.
+        if let Some(trace) = &mut self.trace {
+            trace.has_map = true;
+        }
     }
 }
 

@@ -118,10 +118,15 @@ impl Example {
         workspace
     }
 
+    /// The one that a workspace began as.
+    pub fn behind(workspace: &Workspace) -> Option<&'static Self> {
+        EXAMPLES.iter().find(|example| example.title == workspace.title)
+    }
+
     /// Whether a workspace began as an example and still has its rules, the algorithm aside.
     pub fn has_rules_of(workspace: &Workspace) -> bool {
         let rules = |workspace: &Workspace| Options { algorithm: None, ..workspace.runs[0] };
-        let example = EXAMPLES.iter().find(|example| example.title == workspace.title);
-        example.is_some_and(|example| rules(&example.workspace()) == rules(workspace))
+        Self::behind(workspace)
+            .is_some_and(|example| rules(&example.workspace()) == rules(workspace))
     }
 }

@@ -30,20 +30,6 @@ impl TraceFile {
     pub fn is(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.trace, &other.trace) && self.has_map == other.has_map
     }
-
-    /// What a reader has to know of how it is shown.
-    pub fn notes(&self) -> Vec<&str> {
-        let ground = match (self.has_map, &self.trace.workspace) {
-            (true, Some(_)) => None,
-            (true, None) => {
-                Some("It holds no map of its own, so it lies on the one that was open.")
-            }
-            (false, _) => {
-                Some("It holds no map, so it lies on open floor. Open its map to get a verdict.")
-            }
-        };
-        ground.into_iter().chain(self.trace.notes.iter().map(String::as_str)).collect()
-    }
 }
 
 impl Workspace {
@@ -91,6 +77,40 @@ impl Workspace {
     pub fn trace_of(&self, run: usize) -> Option<&TraceFile> {
         let is_traced = matches!((self.view.mode, run), (Mode::Explore, 0) | (Mode::Compare, 1));
         self.trace.as_ref().filter(|_| is_traced)
+    }
+
+    /// What a reader has to know of how a run's trace is shown, if it has one.
+    pub fn trace_notes(&self, run: usize) -> Option<Vec<String>> {
+        let TraceFile { trace, has_map, .. } = self.trace_of(run)?;
+        let ground = match (has_map, &trace.workspace) {
+            (true, Some(_)) => None,
+            (true, None) => {
+                Some("It holds no map of its own, so it lies on the one that was open.")
+            }
+            (false, _) if run == 0 => {
+                Some("It holds no map, so it lies on open floor. Open its map to get a verdict.")
+            }
+            (false, _) => Some(
+                "It holds no map, so our search sees no walls. Open its map to compare the two.",
+            ),
+        };
+        let given = self.source.as_ref().filter(|source| !source.has_note_on_ends);
+        let other_ends = given.and_then(|source| source.ends[0].zip(source.ends[1]));
+        let other_ends =
+            other_ends.filter(|&ends| ends != (trace.start, trace.goal)).map(|(start, goal)| {
+                format!(
+                    "The map's file runs from {start} to {goal}, but the trace from {} to {}.",
+                    trace.start, trace.goal
+                )
+            });
+        Some(
+            ground
+                .map(String::from)
+                .into_iter()
+                .chain(other_ends)
+                .chain(trace.notes.iter().cloned())
+                .collect(),
+        )
     }
 
     /// Our first search as a Posthoc trace, which takes this map and its rules along.

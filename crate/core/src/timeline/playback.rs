@@ -108,6 +108,7 @@ impl Playback {
         let before = self.index.last_before(event.node, queued).map(|it| self.index.event(it));
         let arrival = match before {
             None => Arrival::Opened,
+            Some(_) if self.index.is_idle(queued) => Arrival::Duplicated,
             Some(old) if status(old) == Status::Closed => Arrival::Reopened,
             Some(old) if self.index.event(queued).numbers.g < old.numbers.g => Arrival::Improved,
             Some(_) => Arrival::Duplicated,
@@ -164,6 +165,12 @@ fn numbers_given(trace: &Trace) -> &'static [Quantity] {
 fn outcome(problem: &Problem, index: &Index) -> Outcome {
     let (map, steps) = (problem.map(), index.steps() as usize);
     let reason = match &index.trace().ending {
+        Ending::Path(nodes) if nodes.first().is_some_and(|&first| first != problem.start_id()) => {
+            prose!(
+                "the trace gives {} no parent, so nothing leads back to the start",
+                map.cell(nodes[0])
+            )
+        }
         Ending::Path(nodes) if !nodes.is_empty() => {
             let path = map.join_jumps(&nodes.iter().map(|&id| map.cell(id)).collect::<Vec<_>>());
             let last =
@@ -184,7 +191,7 @@ fn outcome(problem: &Problem, index: &Index) -> Outcome {
 fn sizes(index: &Index) -> Sizes {
     let mut sizes = Sizes::default();
     for step in 0..=index.steps() {
-        for place in index.places_in(step) {
+        for place in index.places_in(step).filter(|&place| !index.is_idle(place)) {
             let event = index.event(place);
             let before = index.last_before(event.node, place).map(|it| status(index.event(it)));
             match (event.action, before == Some(Status::Open)) {

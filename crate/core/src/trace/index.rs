@@ -9,11 +9,12 @@ use std::ops::Range;
 /// An event is known by its place in the trace, from 0.
 pub struct Index {
     trace: Trace,
+    idle: Vec<bool>,
     /// The pop of each step. Step n is at index n − 1.
     pops: Vec<usize>,
     /// Where each step's events end, from step 0.
     ends: Vec<usize>,
-    /// The places of all pushes and pops, node by node, and where each node's begin.
+    /// The places of all events that are not idle, node by node, and where each node's begin.
     places: Vec<u32>,
     starts: Vec<u32>,
     /// The nodes, in the order they first appear.
@@ -24,7 +25,7 @@ impl Index {
     /// Fails on a trace that does not lie on `space`.
     pub fn new(trace: Trace, space: &dyn Space) -> Result<Self> {
         trace.check(space)?;
-        let events = trace.events();
+        let (events, idle) = (trace.events(), trace.idle_events());
         let (mut pops, mut ends, mut places) = (Vec::new(), Vec::new(), Vec::new());
         let (mut starts, mut nodes) = (memory::filled(0, space.node_count() + 1)?, Vec::new());
         for (place, event) in events.iter().enumerate() {
@@ -34,7 +35,7 @@ impl Index {
                 memory::push(&mut ends, before.map_or(0, |last| last + 1))?;
                 memory::push(&mut pops, place)?;
             }
-            if event.action != Action::Discard {
+            if !idle[place] {
                 let count = &mut starts[event.node as usize + 1];
                 *count += 1;
                 if *count == 1 {
@@ -46,7 +47,7 @@ impl Index {
         ends.push(events.len());
         places.sort_unstable_by_key(|&place| (events[place as usize].node, place));
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
-        Ok(Self { trace, pops, ends, places, starts, nodes })
+        Ok(Self { trace, idle, pops, ends, places, starts, nodes })
     }
 
     pub fn trace(&self) -> &Trace {
@@ -55,6 +56,11 @@ impl Index {
 
     pub fn event(&self, place: usize) -> &Event {
         &self.trace.events()[place]
+    }
+
+    /// Whether an event leaves its node as it was.
+    pub fn is_idle(&self, place: usize) -> bool {
+        self.idle[place]
     }
 
     pub fn steps(&self) -> u32 {

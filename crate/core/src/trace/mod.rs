@@ -64,10 +64,25 @@ impl Trace {
         memory::push(&mut self.events, event)
     }
 
+    /// Which events leave their node as it was: discards, and pushes that come after its last pop
+    /// and are no cheaper. Many a sound program queues those, and passes over them without a word.
+    fn idle_events(&self) -> Vec<bool> {
+        let pops = self.events.iter().enumerate().filter(|(_, event)| event.action == Action::Pop);
+        let last_pops: HashMap<_, _> =
+            pops.map(|(place, pop)| (pop.node, (place, pop.numbers.g))).collect();
+        let is_idle = |(place, event): (usize, &Event)| {
+            let is_cheaper = |g| event.numbers.g < g;
+            let is_late =
+                last_pops.get(&event.node).is_some_and(|&(pop, g)| pop < place && !is_cheaper(g));
+            is_late || event.action == Action::Discard
+        };
+        self.events.iter().enumerate().map(is_idle).collect()
+    }
+
     /// Ends with the path that each node's last parent gives, as a program would find it.
     pub fn ending_at(mut self, goal: NodeId) -> Self {
-        let routes = self.events.iter().filter(|event| event.action != Action::Discard);
-        let parents: HashMap<_, _> = routes.map(|event| (event.node, event.parent)).collect();
+        let routes = self.events.iter().zip(self.idle_events()).filter(|(_, is_idle)| !is_idle);
+        let parents: HashMap<_, _> = routes.map(|(event, _)| (event.node, event.parent)).collect();
         let back = std::iter::successors(Some(goal), |node| *parents.get(node)?);
         // Longer than any path, this walk can only be going round.
         let mut path: Vec<NodeId> = back.take(parents.len() + 2).collect();

@@ -13,10 +13,10 @@ use std::fmt;
 
 /// Values are taken as text, since ids and even numbers come both bare and in quotes.
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "an event, with an id")]
+#[serde(rename_all = "camelCase", expecting = "an event")]
 struct Fields<'a> {
     #[serde(borrow)]
-    id: &'a RawValue,
+    id: Option<&'a RawValue>,
     r#type: Option<&'a RawValue>,
     p_id: Option<&'a RawValue>,
     x: Option<&'a RawValue>,
@@ -37,6 +37,7 @@ pub struct Events<'a> {
     pub passed_over: Option<(usize, &'a str)>,
     cells: HashMap<&'a str, Cell>,
     has_expanding: bool,
+    has_stepped: bool,
 }
 
 impl<'a> Events<'a> {
@@ -45,12 +46,14 @@ impl<'a> Events<'a> {
             return Err(format!("a trace has at most {MAX_EVENTS} events"));
         }
         let kind = fields.r#type.map_or("", text);
-        self.has_expanding |= kind == "expanding";
+        if kind == "expanding" && !std::mem::replace(&mut self.has_expanding, true) {
+            self.kept.retain(|closing| closing.action != Action::Pop);
+        }
         let action = match kind {
             "source" | "destination" => return self.add_end_point(kind, &fields),
             "generating" | "updating" | "end" => Action::Push,
             "expanding" => Action::Pop,
-            // It follows an expansion, and only stands for one in a trace that has no other.
+            // It stands for an expansion only in a trace that has no other.
             "closing" if self.has_expanding => return Ok(()),
             "closing" => Action::Pop,
             _ => {
@@ -74,6 +77,7 @@ impl<'a> Events<'a> {
             self.end = Some(event);
             return Ok(());
         }
+        self.has_stepped |= kind == "expanding";
         memory::push(&mut self.kept, event).map_err(|error| error.to_string())
     }
 
@@ -89,7 +93,8 @@ impl<'a> Events<'a> {
 
     /// An event may leave out the place of a node that an earlier one gave.
     fn cell(&mut self, fields: &Fields<'a>) -> Result<Cell, String> {
-        let (id, known) = (text(fields.id), self.cells.get(text(fields.id)).copied());
+        let id = fields.id.map(text).ok_or("it has no id")?;
+        let known = self.cells.get(id).copied();
         let cell = match (whole("x", fields.x)?, whole("y", fields.y)?) {
             (Some(col), Some(row)) => Cell::new(row, col),
             _ => known.ok_or_else(|| format!("it has no x and y, {NO_GRID}"))?,
@@ -109,9 +114,9 @@ impl<'a> Events<'a> {
         let Some(id) = fields.p_id.map(text) else { return Ok(None) };
         let is_start = self.kept.first().is_none_or(|first| first.cell == cell);
         match self.cells.get(id) {
-            // Programs give the start a parent of -1, or of itself, where they mean none.
+            // Programs give the start a parent of 0, of -1 or of itself, where they mean none.
             None if is_start => Ok(None),
-            Some(&parent) if is_start && parent == cell => Ok(None),
+            Some(_) if is_start && !self.has_stepped => Ok(None),
             Some(&parent) => on_some_map(parent).map(Some),
             None => Err(format!("its pId, {}, is the id of no earlier event", excerpt(id))),
         }

@@ -2,12 +2,13 @@
 
 use super::VERSION;
 use super::events::Events;
-use super::grid_trace::{End, GridTrace, extent};
+use super::grid_trace::{End, GridEvent, GridTrace, extent};
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, MAX_SIDE};
 use gridstep_core::text::{count, excerpt};
 use gridstep_core::trace::Action;
 use serde::Deserialize;
+use std::collections::HashMap;
 
 #[derive(Deserialize)]
 struct File<'a> {
@@ -29,9 +30,11 @@ struct Ours {
 /// No map file has these keys.
 pub fn is_json(text: &str) -> bool {
     let has = |keys: [&str; 2]| keys.iter().any(|key| text.contains(key));
-    text.trim_start().starts_with('{')
-        && has(["\"events\"", "\"eventList\""])
-        && has(["\"version\"", "\"expanding\""])
+    match text.trim_start().chars().next() {
+        Some('{') => has(["\"events\"", "\"eventList\""]) && has(["\"version\"", "\"expanding\""]),
+        Some('[') => text.contains("\"expanding\""),
+        _ => false,
+    }
 }
 
 /// Such a trace has to be turned into JSON before it is read.
@@ -41,12 +44,19 @@ pub fn is_yaml(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<GridTrace> {
-    let File { events, gridstep: ours } = serde_json::from_str(text).map_err(placed)?;
+    let file = match text.trim_start().starts_with('[') {
+        true => serde_json::from_str(text).map(|events| File { events, gridstep: None }),
+        false => serde_json::from_str(text),
+    };
+    let File { events, gridstep: ours } = file.map_err(placed)?;
     let Events { mut kept, sources, destinations, end, passed_over, .. } = events;
     if let Some(version) = ours.as_ref().map(|ours| ours.version).filter(|&it| it > VERSION) {
         return Err(Error::Invalid(format!(
             "this trace was made by a newer gridstep: it is version {version}, and this one reads up to {VERSION}"
         )));
+    }
+    if ours.is_none() {
+        complete_expansions(&mut kept);
     }
     let expanded =
         || kept.iter().filter(|event| event.action == Action::Pop).map(|event| event.cell);
@@ -95,6 +105,19 @@ pub fn read(text: &str) -> Result<GridTrace> {
     })
 }
 
+/// An expansion need not repeat the parent and the numbers with which its cell was queued.
+fn complete_expansions(events: &mut [GridEvent]) {
+    let mut queued = HashMap::new();
+    for event in events {
+        if event.action == Action::Push {
+            queued.insert(event.cell, (event.parent, event.numbers));
+        } else if let Some(&(parent, numbers)) = queued.get(&event.cell) {
+            event.parent = event.parent.or(parent);
+            event.numbers = std::array::from_fn(|at| event.numbers[at].or(numbers[at]));
+        }
+    }
+}
+
 fn given_path(path: &[(u16, u16)]) -> Result<End> {
     if path.iter().any(|&(row, col)| usize::from(row.max(col)) >= MAX_SIDE) {
         return Err(Error::Invalid("the path of this trace lies on no grid".into()));
@@ -107,7 +130,11 @@ fn given_path(path: &[(u16, u16)]) -> Result<End> {
 fn placed(error: serde_json::Error) -> Error {
     let (line, column, whole) = (error.line(), error.column(), error.to_string());
     let message = whole.trim_end_matches(&format!(" at line {line} column {column}"));
-    let message = message.chars().take(200).collect();
+    let mut message: String = message.chars().take(200).collect();
+    if message.ends_with("expected value") {
+        // Python writes them all the same.
+        message += " (JSON has no Infinity and no NaN)";
+    }
     // In a file of one line, such as YAML that was turned into JSON, only the event is any guide.
     if line == 1 && error.is_data() {
         Error::Invalid(message)

@@ -71,7 +71,11 @@ pub fn verdict(analysis: &Analysis, timeline: &Timeline, outcome: &Outcome) -> V
     };
     Verdict {
         is_cheapest,
-        headline: prose!("Under these rules, the trace's path costs {ours}, {finding}."),
+        headline: prose!(
+            "Under these rules, the trace's path from {} to {} costs {ours}, {finding}.",
+            problem.start(),
+            problem.goal()
+        ),
         cost: Some(cost),
         sum: cost_sum(problem, path),
         causes: differs(claimed, cost)

@@ -55,6 +55,7 @@ impl Document {
 
     /// Opens a map, a workspace, a trace, or the scenarios of the map in view.
     pub fn open_file(&mut self, file: &str, name: &str, options: ReadOptions) -> Result<Change> {
+        self.origin.misfit = None;
         if gridstep_formats::is_scenario(file) {
             return self.edit(&|workspace| workspace.open_scenarios(file));
         }

@@ -20,6 +20,8 @@ pub struct Origin {
     pub is_preset_chosen: bool,
     /// The rules of the example that the map replaced, until the user takes or dismisses them.
     pub left_rules: Option<Options>,
+    /// Why the last opening could not put a trace and a map together.
+    pub misfit: Option<String>,
 }
 
 impl Origin {
@@ -30,6 +32,7 @@ impl Origin {
             owner: Owner::Other,
             is_preset_chosen: false,
             left_rules: None,
+            misfit: None,
         }
     }
 

@@ -2,21 +2,24 @@
 
 use super::origin::Owner;
 use super::{Change, Document};
-use crate::workspace::{TraceFile, Workspace};
-use gridstep_core::error::Result;
+use crate::workspace::{Example, TraceFile, Workspace};
+use gridstep_core::error::{Error, Result};
+use gridstep_core::map::Map;
+use gridstep_formats::posthoc::GridTrace;
 
 impl Document {
     /// A trace with no map lies on the one in view if it can, and else on open floor.
     pub(super) fn open_trace(&mut self, text: &str, name: &str) -> Result<Change> {
-        let (file, map) = (TraceFile::read(text, true)?, &self.workspace.map);
+        let file = TraceFile::read(text, true)?;
         let is_ours = file.trace.workspace.is_some();
-        // A map that the user did not bring may be in view by chance, so it has to prove itself.
-        let has_its_ends = (map.start, map.goal) == (Some(file.trace.start), Some(file.trace.goal));
-        let may_be_its_map = self.is_own() || (has_its_ends && file.trace.keeps_to_floor(map));
-        if !is_ours && may_be_its_map && can_lie_on(&file, &self.workspace) {
-            let mut next = self.workspace.clone();
-            next.lay_trace(file)?;
-            return Ok(self.adopt(next, Owner::User));
+        if !is_ours && may_be_its_map(&file.trace, &self.workspace) {
+            let Err(why) = check_fit(&file.trace, &self.workspace.map) else {
+                let mut next = self.workspace.clone();
+                next.lay_trace(file)?;
+                return Ok(self.adopt(next, Owner::User));
+            };
+            self.origin.misfit =
+                Some(format!("The trace does not fit the map that was open: {why}."));
         }
         let mut opened = Workspace::from_trace(file)?;
         if opened.title.is_empty() {
@@ -28,18 +31,28 @@ impl Document {
         Ok(self.adopt(opened, Owner::User))
     }
 
-    /// Moves the trace in view onto a map that has just been opened, if it was waiting for one:
-    /// on open floor, or on a map whose walls it goes through where this one has none.
-    pub(super) fn hand_trace_to(&self, opened: &mut Workspace) -> Result<()> {
-        let Some(file) = self.workspace.trace.as_ref().filter(|it| can_lie_on(it, opened)) else {
+    /// Moves the trace in view onto a map that has just been opened, if that may well be its own.
+    pub(super) fn hand_trace_to(&mut self, opened: &mut Workspace) -> Result<()> {
+        let Some(file) = self.workspace.trace.as_ref().filter(|it| it.trace.workspace.is_none())
+        else {
             return Ok(());
         };
-        let [fitted, fits] =
-            [&self.workspace.map, &opened.map].map(|it| file.trace.keeps_to_floor(it));
-        if !file.has_map || (fits && !fitted) {
-            opened.lay_trace(TraceFile { has_map: true, ..file.clone() })?;
+        let (trace, map) = (&file.trace, &opened.map);
+        match check_fit(trace, map) {
+            Ok(()) if !file.has_map || has_ends_of(trace, map) || trace.keeps_to_floor(map) => {
+                opened.lay_trace(TraceFile { has_map: true, ..file.clone() })?;
+            }
+            Err(why) if !file.has_map => {
+                self.origin.misfit =
+                    Some(format!("The trace does not fit this map, and stays behind: {why}."));
+            }
+            _ => {}
         }
         Ok(())
+    }
+
+    pub fn misfit(&self) -> Option<&str> {
+        self.origin.misfit.as_deref()
     }
 
     pub fn close_trace(&mut self) -> Change {
@@ -49,6 +62,23 @@ impl Document {
     }
 }
 
-fn can_lie_on(file: &TraceFile, workspace: &Workspace) -> bool {
-    file.trace.check_within(&workspace.map).is_ok() && workspace.map.is_floor(file.trace.start)
+/// An example may be in view by chance, and blank floor may have been made up for another trace.
+fn may_be_its_map(trace: &GridTrace, workspace: &Workspace) -> bool {
+    let map = &workspace.map;
+    match Example::behind(workspace) {
+        Some(_) => has_ends_of(trace, map) && trace.keeps_to_floor(map),
+        None => workspace.source.is_some() || map.cells().any(|cell| map.cost(cell) != Some(1.0)),
+    }
+}
+
+fn has_ends_of(trace: &GridTrace, map: &Map) -> bool {
+    (map.start, map.goal) == (Some(trace.start), Some(trace.goal))
+}
+
+fn check_fit(trace: &GridTrace, map: &Map) -> Result<()> {
+    trace.check_within(map)?;
+    match map.is_floor(trace.start) {
+        true => Ok(()),
+        false => Err(Error::Invalid(format!("its start {} is on a wall", trace.start))),
+    }
 }

@@ -7,7 +7,7 @@ use crate::session::editor::{Editor, Tool};
 use crate::session::job::Progress;
 use crate::session::playhead::Playhead;
 use crate::session::runs::Runs;
-use crate::workspace::{Mode, TraceFile, Workspace};
+use crate::workspace::{Mode, Workspace};
 use gridstep_core::choice::kebab_case;
 use gridstep_core::map::Cell;
 use gridstep_core::prose::Prose;
@@ -55,7 +55,7 @@ views! {
         /// A word on the rules that the map did not take over from the example before it.
         pub left_rules: Option<String>,
         /// While a trace is in view, what there is to know about it.
-        pub trace_notes: Option<Vec<&'a str>>,
+        pub trace_notes: Option<Vec<String>>,
     }
 
     pub struct RunView {
@@ -118,7 +118,7 @@ impl<'a> Overview<'a> {
             has_diagonals: workspace.options(0).rules(&workspace.map).moves == Moves::Eight,
             has_answer: !workspace.exercise.answer.is_empty(),
             left_rules: document.left_rules(),
-            trace_notes: workspace.trace_of(runs.all().len() - 1).map(TraceFile::notes),
+            trace_notes: workspace.trace_notes(runs.all().len() - 1),
         }
     }
 }
