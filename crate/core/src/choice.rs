@@ -27,7 +27,6 @@ pub trait Choice: Copy + PartialEq + 'static {
     }
 }
 
-/// Not generic, so that the wasm holds one copy.
 fn position(words: &[(&str, &str)], option: &str, value: &str) -> Result<usize> {
     words.iter().position(|(name, _)| name.eq_ignore_ascii_case(value.trim())).ok_or_else(|| {
         let names: Vec<&str> = words.iter().map(|(name, _)| *name).collect();

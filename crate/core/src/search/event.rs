@@ -95,7 +95,7 @@ impl Observer for () {
     }
 }
 
-/// Lets any closure watch, with one copy of the search loop for all of them.
+/// Lets any closure watch a search.
 pub struct Watch<'a>(pub &'a mut dyn FnMut(Event));
 
 impl Observer for Watch<'_> {

@@ -317,7 +317,7 @@ fn advance_usual(
     search.advance(problem, Revisit::Relax, budget, expansions, observer)
 }
 
-/// One copy of the loop for every observer and rule, which keeps the wasm small.
+/// The loop for any other rule, and any observer.
 #[inline(never)]
 fn advance_any(
     search: &mut FrontierSearch<impl Frontier>,

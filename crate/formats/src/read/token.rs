@@ -190,7 +190,7 @@ fn is_comment(after: &str, mark: char) -> bool {
     let text = &after[..after.find([mark, '\n']).unwrap_or(after.len())];
     let is_word = |run: &str| run.len() > 1 && !is_one_of(run, "inf infinity nan");
     !text.starts_with([',', ';', ']'])
-        && (text.contains(['[', '(', '{', '"'])
+        && (text.contains(['[', '(', '{', '"', '÷'])
             || text.split(|letter| !is_letter(letter)).any(is_word))
 }
 
