@@ -40,7 +40,7 @@ export function measurePage(cases) {
 
 async function useCity(page, { text, row }) {
   const rows = [
-    ["File to first picture", ...against(await open(page, "city.map", text), 300, "ms")],
+    ["File to first picture", ...against(await open(page, "bench.map", text), 300, "ms")],
   ];
   const addFrames = async (name, act) => {
     say(name);
@@ -56,7 +56,7 @@ async function useCity(page, { text, row }) {
     rows.push([`${name}: frames that miss a refresh`, ...against(100 * late, 5, "%")]);
   };
   const { longest } = await timed(page, async () => {
-    await open(page, "city.scen", scenarioText(1024, row));
+    await open(page, "bench.scen", scenarioText(1024, row));
     await page.getByLabel("Speed").selectOption("20000");
     // The search and its verdict may still be under way, as they would be for a user.
     await press(page, "Play");
@@ -91,8 +91,8 @@ async function useCity(page, { text, row }) {
 
 /** Rooms make A* expand most of the map. */
 async function dragGoal(page) {
-  await open(page, "rooms.map", mapText(256, GENERATED.rooms));
-  await open(page, "rooms.scen", scenarioText(256, { start: [4, 4], goal: [244, 244] }));
+  await open(page, "bench.map", mapText(256, GENERATED.rooms));
+  await open(page, "bench.scen", scenarioText(256, { start: [4, 4], goal: [244, 244] }));
   await press(page, "To the end");
   await finish(page);
   const at = await mapArea(page);
