@@ -71,3 +71,12 @@ testOwner("a broken or hostile trace is refused, and the map stays", async (user
   }
   await user.expectSize(4, 4);
 });
+
+testOwner("a trace that does not fit the map says so, until one does", async (user, page) => {
+  const trace = { "wrong-g.trace.json": sample("json") };
+  await user.open();
+  await user.openFiles({ "narrow.txt": "S.\n.G", ...trace });
+  await expect(page.getByText("The trace does not fit")).toContainText("outside the map");
+  await user.openFiles({ "corridor.txt": "S.G\n...", ...trace });
+  await expect(page.getByText("The trace does not fit")).toBeHidden();
+});

@@ -20,6 +20,8 @@ interface Upload {
 export class Opener {
   /** The file that did not open, and why. */
   #refused: { upload: Upload; error: Error & ErrorDetails } | undefined;
+  /** What was said about the last file that opened. The next one outdates it. */
+  #remark: string | undefined;
 
   constructor(readonly shell: Shell) {
     // A panel that takes files or text of its own prevents the default.
@@ -116,7 +118,8 @@ export class Opener {
       const yaml = yamlTrace(upload.content);
       const content = yaml ? (await demand<YamlToJson>("yaml.js"))(yaml) : upload.content;
       const remark = store.widget.openFile(content, upload.name, upload.guesses);
-      if (remark) this.shell.tell(remark);
+      if (remark || this.shell.notice === this.#remark) this.shell.tell(remark ?? "");
+      this.#remark = remark;
     } catch (error) {
       this.#refuse(upload, error);
       return false;
