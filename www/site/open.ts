@@ -1,7 +1,7 @@
 // Opening a map: by picker, by dropping it on the page, or by pasting it.
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { type ErrorDetails, yamlTrace } from "#wasm";
+import type { ErrorDetails, Opened } from "#wasm";
 import { button, dialog } from "../element/controls.ts";
 import { dropAnswers } from "../element/panels/check.ts";
 import { demand } from "./on-demand.ts";
@@ -21,7 +21,7 @@ export class Opener {
   /** The file that did not open, and why. */
   #refused: { upload: Upload; error: Error & ErrorDetails } | undefined;
   /** What was said about the last file that opened. The next one outdates it. */
-  #remark: string | undefined;
+  #remark: Opened["remark"];
 
   constructor(readonly shell: Shell) {
     // A panel that takes files or text of its own prevents the default.
@@ -115,9 +115,12 @@ export class Opener {
   async #open(upload: Upload): Promise<boolean> {
     const { store } = this.shell.bench;
     try {
-      const yaml = yamlTrace(upload.content);
-      const content = yaml ? (await demand<YamlToJson>("yaml.js"))(yaml) : upload.content;
-      const remark = store.widget.openFile(content, upload.name, upload.guesses);
+      const open = (content: Upload["content"]): Opened =>
+        store.widget.openFile(content, upload.name, upload.guesses);
+      const first = open(upload.content);
+      const { remark } = first.yaml
+        ? open((await demand<YamlToJson>("yaml.js"))(first.yaml))
+        : first;
       if (remark || this.shell.notice === this.#remark) this.shell.tell(remark ?? "");
       this.#remark = remark;
     } catch (error) {

@@ -2,29 +2,35 @@
 //! from the standalone script.
 
 use super::canvas::paint;
-use super::convert::{file_text, option_text, read_options};
+use super::convert::{file_text, option_text, read_options, to_js};
 use super::thrown::Throws;
 use super::widget::Widget;
 use gridstep_formats::{ReadOptions, posthoc};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
+#[derive(Default, serde::Serialize, tsify::Tsify)]
+pub struct Opened<'a> {
+    /// The text of a trace in YAML. It has not been opened: the page has to turn it into JSON.
+    yaml: Option<&'a str>,
+    /// What the user should be told.
+    remark: Option<&'a str>,
+}
+
 #[wasm_bindgen]
 impl Widget {
-    /// Gives what the user should be told, if anything.
-    #[wasm_bindgen(js_name = openFile)]
-    pub fn open_file(
-        &mut self,
-        file: &JsValue,
-        name: &str,
-        guesses: &JsValue,
-    ) -> Throws<Option<String>> {
+    #[wasm_bindgen(js_name = openFile, unchecked_return_type = "Opened")]
+    pub fn open_file(&mut self, file: &JsValue, name: &str, guesses: &JsValue) -> Throws<JsValue> {
+        let text = file_text(file)?;
+        if posthoc::is_yaml(&text) {
+            return Ok(to_js(&Opened { yaml: Some(&text), ..Opened::default() }));
+        }
         let mut options = ReadOptions::default();
         read_options(guesses, &mut |name, value| {
             options.set(name, option_text(&value).as_deref())
         })?;
-        self.session.open_file(&file_text(file)?, name, options)?;
-        Ok(self.session.misfit().map(String::from))
+        self.session.open_file(&text, name, options)?;
+        Ok(to_js(&Opened { remark: self.session.misfit(), ..Opened::default() }))
     }
 
     #[wasm_bindgen(js_name = openExample)]
@@ -40,10 +46,4 @@ impl Widget {
     ) -> std::result::Result<(), JsValue> {
         paint(canvas, &self.session.figure(), ratio)
     }
-}
-
-/// The text of a file that is a trace in YAML, which the page has to turn into JSON.
-#[wasm_bindgen(js_name = yamlTrace)]
-pub fn yaml_trace(file: &JsValue) -> Throws<Option<String>> {
-    Ok(Some(file_text(file)?).filter(|text| posthoc::is_yaml(text)))
 }
