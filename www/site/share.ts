@@ -3,7 +3,7 @@
 import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { type Panel, type Snippet, waysToShare } from "#wasm";
+import { choicesOf, type Panel, type Snippet, waysToShare } from "#wasm";
 import {
   button,
   checkbox,
@@ -16,14 +16,7 @@ import {
 import { demand } from "./on-demand.ts";
 import type { Shell } from "./shell.ts";
 
-const PANELS: Partial<Record<Panel, string>> = {
-  algorithms: "Algorithm buttons",
-  verdict: "Verdict",
-  frontier: "Frontier",
-  code: "Pseudocode",
-  cell: "Cell details",
-  view: "Zoom, full screen",
-};
+const PANELS: readonly Panel[] = ["algorithms", "verdict", "frontier", "code", "cell", "view"];
 /** The panels that are laid out for a single search. */
 const SINGLE: readonly Panel[] = ["algorithms", "frontier", "code"];
 const EDITABLE = { map: "The map", rules: "The rules" };
@@ -79,7 +72,9 @@ export class Sharer {
   get #panels(): Record<string, string> {
     const { neverShown, runs } = this.shell.bench.view;
     const absent: string[] = [...neverShown, ...(runs.length > 1 ? SINGLE : [])];
-    return Object.fromEntries(Object.entries(PANELS).filter(([name]) => !absent.includes(name)));
+    const labels = new Map(choicesOf("panel"));
+    const offered = PANELS.filter((name) => !absent.includes(name));
+    return Object.fromEntries(offered.map((name) => [name, labels.get(name) ?? name]));
   }
 
   #refusal({ message }: Error): TemplateResult {

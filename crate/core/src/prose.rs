@@ -59,7 +59,7 @@ impl Prose {
     }
 
     /// "a", "a and b", "a, b and c".
-    pub fn list(items: &[Self]) -> Self {
+    pub fn list(items: &[impl Words]) -> Self {
         match items {
             [rest @ .., last] if !rest.is_empty() => {
                 prose!("{} and {last}", Self::join(rest, ", "))

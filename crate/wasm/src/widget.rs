@@ -5,7 +5,7 @@ use super::canvas::paint;
 use super::convert::{file_text, read_options, to_js};
 use super::thrown::Throws;
 use gridstep_app::scene::{Axes, Color, Ink, Palette, SWATCH_HEIGHT, Scene, Surface};
-use gridstep_app::session::{Session, Tool};
+use gridstep_app::session::{Panel, Session, Tool};
 use gridstep_app::workspace::{
     EXAMPLES, Setting, Workspace, opening_names, parse_fragment, setting_names,
 };
@@ -327,7 +327,7 @@ impl Widget {
 #[wasm_bindgen(js_name = choicesOf, unchecked_return_type = "[name: string, label: string][]")]
 pub fn choices_of(
     #[wasm_bindgen(
-        unchecked_param_type = r#""algorithm" | "axes" | "example" | "generator" | "ink" | "map" | "table""#
+        unchecked_param_type = r#""algorithm" | "axes" | "example" | "generator" | "ink" | "map" | "panel" | "table""#
     )]
     list: &str,
 ) -> JsValue {
@@ -338,6 +338,7 @@ pub fn choices_of(
         "generator" => Generator::WORDS,
         "ink" => Ink::WORDS,
         "map" => gridstep_formats::Format::WORDS,
+        "panel" => Panel::WORDS,
         "table" => gridstep_teach::explain::TableFormat::WORDS,
         _ => &examples,
     })

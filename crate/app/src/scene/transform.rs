@@ -27,6 +27,12 @@ pub struct Camera {
     pub focus: Point,
 }
 
+impl Camera {
+    pub fn is_zoomed(self) -> bool {
+        self.zoom > 1.0
+    }
+}
+
 impl Default for Camera {
     fn default() -> Self {
         Self { zoom: 1.0, focus: (0.5, 0.5) }

@@ -2,7 +2,6 @@
 
 use super::document::Document;
 use super::job::{Job, JobKind, Product, Progress, SLICE};
-use crate::workspace::Mode;
 use gridstep_core::error::{Error, Result};
 use gridstep_teach::learn::Counterexample;
 use serde::Serialize;
@@ -47,7 +46,7 @@ impl Hunt {
 
     pub fn follow(&mut self, document: &Document) {
         self.attempt.take_if(|attempt| attempt.revision != document.revision());
-        self.is_in_view = matches!(document.workspace().view.mode, Mode::Explore | Mode::Compare);
+        self.is_in_view = !document.workspace().view.mode.is_exercise();
     }
 
     /// Outlasts the opening of the map that it found, so as to tell of it.

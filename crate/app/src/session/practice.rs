@@ -9,7 +9,6 @@ use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
 use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::Quantity;
-use gridstep_core::text::list;
 use gridstep_core::timeline::{Moment, Status};
 use gridstep_teach::learn::practice::{self, Score};
 use gridstep_teach::learn::worksheet::rules_in_words;
@@ -175,7 +174,8 @@ impl Round {
         let Standing { score, picked, .. } = self.standing;
         let algorithm = moment.problem().rules().algorithm;
         let asked = moment.traits().worked_numbers();
-        let numbers = list(&asked.iter().map(|it| it.name().to_owned()).collect::<Vec<_>>());
+        let numbers =
+            Prose::list(&asked.iter().map(|it| it.name()).collect::<Vec<_>>()).to_string();
         let mut expanded = Prose::from(if step > LISTED_STEPS { "… " } else { "" });
         for past in step.saturating_sub(LISTED_STEPS)..step {
             expanded += prose!("{} ", moment.timeline().expanded(past + 1)?);

@@ -41,6 +41,13 @@ choice! {
     }
 }
 
+impl Mode {
+    /// In practice and in checking, the search itself is not on show.
+    pub fn is_exercise(self) -> bool {
+        matches!(self, Self::Practice | Self::Check)
+    }
+}
+
 /// Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Workspace {

@@ -10,8 +10,8 @@ use super::{Cost, End, Entry, Move, NO_CELL, Observer, Problem};
 use crate::error::{Error, Result};
 use crate::map::{CLOCKWISE, Cell, CellId, Direction, Lane};
 use crate::memory;
+use crate::prose::Prose;
 use crate::rules::{Corners, Costs, Diagonal, Moves, Revisit};
-use crate::text::list;
 
 /// Something without which jumps could pass over the cheapest path, and the setting that gives it.
 pub struct Need {
@@ -47,7 +47,7 @@ pub fn check(problem: &Problem) -> Result<()> {
     if needs.is_empty() {
         return Ok(());
     }
-    let (needs, settings) = (list(&needs), list(&settings));
+    let (needs, settings) = (Prose::list(&needs), Prose::list(&settings));
     Err(Error::Invalid(format!("jump point search needs {needs}: set {settings}, or use A*")))
 }
 

@@ -9,7 +9,8 @@ use crate::{Floor, position};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, MAX_COST, Map, Tiles};
-use gridstep_core::text::{exact, list};
+use gridstep_core::prose::Prose;
+use gridstep_core::text::exact;
 
 /// The most kinds of character that a maze may have.
 const MAX_LETTERS: usize = 24;
@@ -347,7 +348,7 @@ fn numbers(
 
 /// "# is", "# and * are".
 fn are(names: Vec<String>) -> String {
-    list(&names) + if names.len() > 1 { " are" } else { " is" }
+    Prose::list(&names).to_string() + if names.len() > 1 { " are" } else { " is" }
 }
 
 fn are_walls(names: Vec<String>) -> String {

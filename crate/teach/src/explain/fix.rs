@@ -3,9 +3,9 @@
 use super::guarantee::{Quality, promise, quality_by_rules};
 use super::words::capitalized;
 use gridstep_core::choice::Choice;
+use gridstep_core::prose::Prose;
 use gridstep_core::rules::*;
 use gridstep_core::search::{Problem, Search};
-use gridstep_core::text::list;
 
 /// The steps, and the cells, up to which IDA* is tried before it is offered as a fix.
 const TRIAL: usize = 50_000;
@@ -53,7 +53,7 @@ pub fn fix(problem: &Problem, quality: Quality, gave_up: bool) -> Option<Fix> {
     }
     let best = best?;
     let phrases: Vec<String> = best.iter().map(|change| change.2.clone()).collect();
-    let label = capitalized(&list(&phrases));
+    let label = capitalized(&Prose::list(&phrases));
     Some(Fix { label, changes: best.iter().map(|change| (change.0, change.1)).collect() })
 }
 

@@ -1,7 +1,7 @@
 //! A result as text.
 
 use gridstep_core::map::Cell;
-use gridstep_core::prose::{Prose, prose};
+use gridstep_core::prose::{Prose, Words, prose};
 use gridstep_core::search::{Outcome, Problem};
 use gridstep_core::text::{exact, precise};
 
@@ -51,13 +51,10 @@ pub fn cost_beside(problem: &Problem, outcome: &Outcome, best: &[Cell]) -> Optio
 pub fn path_text(path: &[Cell], most: usize) -> Prose {
     let (head, tail) =
         if path.len() > most { (most - most / 2, most / 2) } else { (path.len(), 0) };
-    let name = |cell: &Cell| prose!("{cell}");
-    let mut parts: Vec<Prose> = path[..head].iter().map(name).collect();
-    if path.len() > most {
-        parts.push(prose!("… {} more …", path.len() - most));
-    }
-    parts.extend(path[path.len() - tail..].iter().map(name));
-    Prose::join(parts, " → ")
+    let gap = (path.len() > most).then(|| prose!("… {} more …", path.len() - most));
+    let [head, tail] = [&path[..head], &path[path.len() - tail..]]
+        .map(|cells| cells.iter().map(|cell| cell as &dyn Words));
+    Prose::join(head.chain(gap.iter().map(|gap| gap as &dyn Words)).chain(tail), " → ")
 }
 
 /// How a legal path's cost adds up: "3 + 4 = 7", or "120 × 1 + 35 × √2 = 169.49747468".

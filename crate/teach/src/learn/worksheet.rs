@@ -4,7 +4,7 @@ use super::practice::{self, answers, live};
 use crate::explain::words::{old_entries_rule, overwritten};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
-use gridstep_core::map::{Cell, MapKind};
+use gridstep_core::map::MapKind;
 use gridstep_core::prose::{Formula, Prose, prose};
 use gridstep_core::rules::*;
 use gridstep_core::search::Problem;
@@ -73,7 +73,7 @@ impl Worksheet {
         let mut result = format!("{}.", outcome.failure().unwrap_or_default());
         if let Some(cost) = outcome.cost {
             let best = problem.cheapest_path()?;
-            result = format!("Path: {}. Cost: {}", list(&outcome.path, " → "), brief(cost));
+            result = format!("Path: {}. Cost: {}", Prose::join(&outcome.path, " → "), brief(cost));
             result += &match problem.is_as_cheap(&outcome.path, &best) {
                 true => ", the cheapest.".into(),
                 false => {
@@ -94,10 +94,6 @@ impl Worksheet {
             result,
         })
     }
-}
-
-fn list(cells: &[Cell], between: &str) -> String {
-    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(between)
 }
 
 fn row(moment: Moment) -> Option<WorksheetRow> {
@@ -127,7 +123,7 @@ fn row(moment: Moment) -> Option<WorksheetRow> {
         )
     });
     let tied = answers(before);
-    let tie = (tied.len() > 1).then(|| format!("Tied with {}", list(&tied[1..], ", ")));
+    let tie = (tied.len() > 1).then(|| format!("Tied with {}", Prose::join(&tied[1..], ", ")));
     Some(WorksheetRow { values, tie, old_entry })
 }
 

@@ -127,11 +127,12 @@ impl Editor {
 
     /// A map that is all in view has nowhere to pan to.
     pub fn takes_drag(&self, workspace: &Workspace) -> bool {
-        self.gesture.is_some_and(|it| it.action() != Action::Pan || is_zoomed(workspace))
+        self.gesture
+            .is_some_and(|it| it.action() != Action::Pan || workspace.view.camera.is_zoomed())
     }
 
     pub fn is_panning(&self, workspace: &Workspace) -> bool {
-        is_zoomed(workspace)
+        workspace.view.camera.is_zoomed()
             && self.gesture.is_some_and(|it| it.action() == Action::Pan && it.click().is_none())
     }
 
@@ -221,9 +222,5 @@ impl Editor {
 }
 
 fn look(camera: Camera, document: &mut Document) {
-    document.view_mut().camera = if camera.zoom > 1.0 { camera } else { Camera::default() };
-}
-
-fn is_zoomed(workspace: &Workspace) -> bool {
-    workspace.view.camera.zoom > 1.0
+    document.view_mut().camera = if camera.is_zoomed() { camera } else { Camera::default() };
 }

@@ -37,15 +37,10 @@ fn shown(panel: Panel, playhead: Playhead) -> Shown {
         Algorithms | Code | Player if playhead.is_on_trace() => Shown::Never,
         // These tell nothing of how the search goes.
         Legend | Algorithms | View | Rules | Reading => Shown::Always,
-        _ if !is_exercise(playhead.mode()) => Shown::Always,
+        _ if !playhead.mode().is_exercise() => Shown::Always,
         Verdict if playhead.mode() == Mode::Practice => Shown::AtEnd,
         Controls | Sentence | Player | Verdict | Frontier | Code | Cell => Shown::Never,
     }
-}
-
-/// In practice and in checking, the search itself is not on show.
-pub fn is_exercise(mode: Mode) -> bool {
-    matches!(mode, Mode::Practice | Mode::Check)
 }
 
 /// The panels that may not show now.
