@@ -141,8 +141,7 @@ fn holds_results(path: &Path) -> bool {
 
 /// In `--csv answers/*.txt` the shell makes the first answer the output, so it is no input.
 fn protect_others(output: &Path, answers: &[PathBuf]) -> Result<()> {
-    let is_descriptor =
-        ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| output.starts_with(name));
+    let is_descriptor = files::is_descriptor(output);
     if files::is_stream(output) || is_descriptor || !output.is_file() || holds_results(output) {
         return Ok(());
     }

@@ -15,6 +15,11 @@ pub fn is_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Whether the path names a stream that the caller holds open.
+pub fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name))
+}
+
 /// The file's name without its folder, to serve as a title.
 pub fn name(path: &Path) -> String {
     path.file_name().filter(|_| !is_stream(path)).unwrap_or_default().to_string_lossy().into()

@@ -66,6 +66,10 @@ impl ReadFlags {
         self.parse(path, &files::read(path)?)
     }
 
+    pub fn first_given(&self) -> Option<&'static str> {
+        self.0.first().map(|(name, _)| *name)
+    }
+
     pub fn parse(&self, path: &Path, bytes: &[u8]) -> Result<Opened> {
         let mut options = ReadOptions::default();
         for (name, value) in &self.0 {
@@ -74,7 +78,7 @@ impl ReadFlags {
         let text = gridstep_formats::decode(bytes).map_err(|error| in_file(path, error))?;
         if is_workspace(&text) {
             let workspace = Workspace::load(&text).map_err(|error| in_file(path, error))?;
-            if let Some((name, _)) = self.0.first() {
+            if let Some(name) = self.first_given() {
                 note(&format!("--{name} has no effect on a workspace, whose map is already read."));
             }
             let options = workspace.options(0);

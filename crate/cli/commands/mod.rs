@@ -9,6 +9,7 @@ mod files;
 mod flags;
 mod scenarios;
 mod solve;
+mod test;
 
 use clap::Parser;
 use std::process::ExitCode;
@@ -21,7 +22,10 @@ enum Command {
     Convert(convert::Convert),
     Scenarios(scenarios::Scenarios),
     Check(check::Check),
+    Test(test::Test),
     Counterexample(counterexample::Find),
+    #[command(name = test::SWEEP, hide = true)]
+    Sweep(test::Sweep),
 }
 
 /// Bad input, in words for the user.
@@ -50,7 +54,9 @@ pub fn run() -> ExitCode {
         Command::Convert(command) => command.run(),
         Command::Scenarios(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Test(command) => command.run(),
         Command::Counterexample(command) => command.run(),
+        Command::Sweep(command) => command.run(),
     };
     match answer {
         Ok(is_yes) => ExitCode::from(u8::from(!is_yes)),

@@ -1,5 +1,6 @@
 //! Tests a student's own program.
 
+pub mod class;
 mod host;
 mod report;
 mod settings;
