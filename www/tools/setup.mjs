@@ -1,10 +1,20 @@
 // Installs what a machine with only Node and rustup lacks. Each function is quick when nothing is.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { attempt, Failure, find, output, putOnPath, readJson, run, say } from "./shell.mjs";
-import { needPrograms } from "./system.mjs";
+import {
+  attempt,
+  Failure,
+  find,
+  output,
+  putOnPath,
+  readJson,
+  run,
+  say,
+  WINDOWS,
+} from "./shell.mjs";
+import { locate, needPrograms } from "./system.mjs";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 export const CARGO_HOME = process.env.CARGO_HOME || join(homedir(), ".cargo");
@@ -76,6 +86,26 @@ export function needBrowserTests() {
   needWasmBindgen();
   needCrate("wasm-pack", "0.15.1", "wasm-pack", (found) => isAtLeast(found, "0.13"));
   needCrate("geckodriver", "0.37.1", "geckodriver", (found) => isAtLeast(found, "0.36"));
+}
+
+/** Puts Ruff, mypy and a Python that has numpy on PATH. */
+export function needPythonTools() {
+  const requirements = "www/tools/requirements.txt";
+  const wanted = readFileSync(requirements, "utf8");
+  const folder = join(CACHE, "python");
+  const programs = join(folder, WINDOWS ? "Scripts" : "bin");
+  const [python, installed] = [join(programs, "python"), join(folder, "installed.txt")];
+  const isCurrent = existsSync(installed) && readFileSync(installed, "utf8") === wanted;
+  if (!isCurrent || !output(python, ["--version"])) {
+    needPrograms("python");
+    say(`Installing Ruff, mypy and numpy in ${folder}`);
+    if (!attempt(locate("python") ?? "", ["-m", "venv", "--clear", folder])) {
+      throw new Failure("Python 3.9 or later is needed, with venv (python3-venv on Debian).");
+    }
+    run(python, ["-m", "pip", "install", "--quiet", "--requirement", requirements]);
+    writeFileSync(installed, wanted);
+  }
+  putOnPath(programs);
 }
 
 /**

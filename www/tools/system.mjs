@@ -1,4 +1,4 @@
-// Programs that come from the system's package manager: browsers, their driver and a linker.
+// Programs that come from the system's package manager: browsers, their driver, a linker and Python.
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,6 +9,7 @@ const PROGRAM_FILES = process.env.ProgramFiles ?? "/";
 /** Where each program may be. */
 const PLACES = {
   linker: ["cc"],
+  python: ["py", "python3", "python"],
   chromium: [
     ...(process.env.CHROME_BIN ? [process.env.CHROME_BIN] : []),
     "chromium",
@@ -45,25 +46,27 @@ const MANAGERS = {
     install: "apt-get install -y",
     packages: {
       linker: "build-essential",
+      python: "python3-venv",
       chromium: "chromium",
       chromedriver: "chromium-driver",
       firefox: isUbuntu() ? "firefox" : "firefox-esr",
     },
   },
-  dnf: { install: "dnf install -y", packages: { linker: "gcc" } },
+  dnf: { install: "dnf install -y", packages: { linker: "gcc", python: "python3" } },
   pacman: {
     install: "pacman -S --needed --noconfirm",
     packages: { linker: "gcc", chromedriver: "chromium" },
   },
   apk: {
     install: "apk add",
-    packages: { linker: "build-base", chromedriver: "chromium-chromedriver" },
+    packages: { linker: "build-base", python: "python3", chromedriver: "chromium-chromedriver" },
   },
   brew: { install: "brew install --cask", asUser: true, packages: { chromium: "google-chrome" } },
   winget: {
     install: "winget install --exact",
     asUser: true,
     packages: {
+      python: "Python.Python.3.13",
       chromium: "Google.Chrome",
       chromedriver: "Chromium.ChromeDriver",
       firefox: "Mozilla.Firefox",

@@ -8,6 +8,7 @@ import {
   needBrowserTests,
   needComponent,
   needNodePackages,
+  needPythonTools,
   needRust,
   needWasmTarget,
   WASM_TARGET,
@@ -29,6 +30,16 @@ const STAGES = {
   biome() {
     needNodePackages();
     runPackage("@biomejs/biome", "biome", ["check", "--error-on-warnings", ...args]);
+  },
+  ruff() {
+    needPythonTools();
+    run("ruff", ["check", ...args]);
+    run("ruff", ["format", "--check", ...args]);
+  },
+  mypy() {
+    needPythonTools();
+    const settings = ["--strict", "--python-version", "3.9", "--cache-dir", "target/mypy"];
+    run("mypy", [...settings, ...args, "crate/program/gridstep_harness"]);
   },
   clippy() {
     needComponent("clippy");
@@ -54,6 +65,7 @@ const STAGES = {
   },
   native() {
     needRust();
+    needPythonTools();
     run("cargo", ["test", "--workspace", ...args]);
   },
   browser() {
