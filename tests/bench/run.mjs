@@ -8,6 +8,7 @@ import { parseArgs } from "node:util";
 import { buildDist } from "../../www/tools/dist.mjs";
 import { Failure, main, output } from "../../www/tools/shell.mjs";
 import { loadCases } from "./cases.mjs";
+import { measureClass } from "./class.mjs";
 import { measurePage, measureSizes, measureTasks } from "./page.mjs";
 import { compareSearches } from "./searches.mjs";
 
@@ -17,6 +18,7 @@ const PARTS = {
   page: measurePage,
   sizes: measureSizes,
   tasks: measureTasks,
+  class: measureClass,
 };
 
 const { values, positionals } = parseArgs({

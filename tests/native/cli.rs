@@ -26,8 +26,12 @@ pub fn folder(name: &str, files: &[(&str, &str)]) -> PathBuf {
 }
 
 fn spawn(folder: &Path, args: &str) -> Child {
+    spawn_with(folder, &args.split_whitespace().collect::<Vec<_>>())
+}
+
+fn spawn_with(folder: &Path, args: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridstep"));
-    command.current_dir(folder).args(args.split_whitespace());
+    command.current_dir(folder).args(args);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
@@ -41,6 +45,11 @@ fn finish(mut child: Child, input: &str) -> Run {
 
 pub fn run_in(folder: &Path, args: &str) -> Run {
     finish(spawn(folder, args), "")
+}
+
+/// For arguments that hold spaces.
+pub fn run_with(folder: &Path, args: &[&str]) -> Run {
+    finish(spawn_with(folder, args), "")
 }
 
 pub fn run(args: &str, input: &str) -> Run {

@@ -73,8 +73,10 @@ fn every_attribute_takes_its_values() {
 #[test]
 fn every_output_has_its_fields() {
     let outputs = surface("outputs");
-    let home = folder("surface", &[("map.txt", "S.G"), ("answer.txt", "EE")]);
-    for call in ["solve map.txt", "check map.txt answer.txt", "counterexample --algorithm dfs"] {
+    let home = folder("surface", &[("map.txt", "S.G"), ("answer.txt", "EE"), ("a.py", "")]);
+    for call in
+        ["solve map.txt", "check map.txt answer.txt", "counterexample --algorithm dfs", "test a.py"]
+    {
         let json: Value =
             serde_json::from_str(&run_in(&home, &format!("{call} --json")).out).unwrap();
         let object = json.get(0).unwrap_or(&json);
@@ -84,6 +86,8 @@ fn every_output_has_its_fields() {
     }
     let csv = run_in(&home, "check map.txt answer.txt --csv -").out;
     assert!(csv.starts_with(outputs["csv"].as_str().unwrap()), "{csv}");
+    let csv = run_in(&home, "test a.py --csv -").out;
+    assert!(csv.starts_with(outputs["testCsv"].as_str().unwrap()), "{csv}");
 }
 
 #[test]
