@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// Memory in use is what counts: the JVM reserves far more than it touches.
-pub const MOST_MEMORY: u64 = 2 << 30;
+pub const MOST_MEMORY: u64 = 1 << 30;
 const MOST_PRINTED: u64 = 2 << 20;
 const MOST_IN_A_REPLY: u64 = 64 << 20;
 #[cfg(unix)]
