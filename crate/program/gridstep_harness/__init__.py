@@ -1,5 +1,34 @@
-"""Runs a student's program on the maps that gridstep sends, and says what it did."""
+"""Runs a student's program on the maps that gridstep sends, and says what it did.
+
+It judges nothing. The messages and replies are declared in `src/harness.rs`.
+"""
+
+from __future__ import annotations
+
+import json
+import time
+
+from .program import Program
+from .running import Runner
+from .survey import survey
+from .tracing import trace
+
+_opened: list[Program] = []
 
 
 def answer(message: str) -> str:
-    return message
+    ((kind, body),) = json.loads(message).items()
+    if kind == "open":
+        while _opened:
+            _opened.pop().close()
+        _opened.append(Program(body["files"]))
+        return json.dumps(survey(_opened[0], body["call"], body["runsDemo"]))
+    runner = Runner(_opened[0], body["call"], body["container"])
+    if kind == "trace":
+        return json.dumps(trace(runner, body["lesson"], body["case"], body["isSwapped"]))
+    outcomes, pause = [], time.monotonic() + 0.5
+    for case in body["cases"]:
+        outcomes.append(runner.run(case, body["slots"]))
+        if outcomes[-1]["endless"] or time.monotonic() > pause:
+            break
+    return json.dumps(outcomes)

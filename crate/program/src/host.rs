@@ -1,9 +1,35 @@
 //! What runs a program for the tester: a process on the command line, and a worker in the page.
 
+macro_rules! package {
+    ($($name:literal,)+) => {
+        &[$(($name, include_str!(concat!("../gridstep_harness/", $name)))),+]
+    };
+}
+
 /// The Python package `gridstep_harness`, file by file. Its `answer` takes a message and returns
 /// the reply, and keeps the program's files in the working directory.
-pub const HARNESS: &[(&str, &str)] =
-    &[("__init__.py", include_str!("../gridstep_harness/__init__.py"))];
+pub const HARNESS: &[(&str, &str)] = package![
+    "__init__.py",
+    "answers.py",
+    "arguments.py",
+    "calls.py",
+    "cells.py",
+    "demo.py",
+    "frontier.py",
+    "fuel.py",
+    "lines.py",
+    "names.py",
+    "numbers_of.py",
+    "plan.py",
+    "problem.py",
+    "program.py",
+    "rewrite.py",
+    "running.py",
+    "stubs.py",
+    "survey.py",
+    "syntax.py",
+    "tracing.py",
+];
 
 // One thread drives a test from its start to its end, so its futures need not be `Send`.
 #[allow(async_fn_in_trait)]

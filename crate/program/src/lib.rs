@@ -1,19 +1,34 @@
 //! Tests a student's own program.
 
+mod claim;
 pub mod class;
+mod columns;
+mod diagnose;
+mod encoding;
+mod evidence;
+mod examination;
+mod harness;
 mod host;
+mod hunt;
+mod input;
+mod judge;
+mod misfit;
+mod movement;
+mod own_run;
+mod probe;
+mod puzzle;
+mod reading;
 mod report;
 mod settings;
+mod shrink;
+mod standard;
+mod subject;
+mod tester;
+mod unit_test;
+mod way;
+mod wording;
 
 pub use host::{Execution, HARNESS, Host, Lost};
 pub use report::{Convention, Failure, Mark, OwnRun, Report, RunLine, Slip, TestVerdict};
 pub use settings::{Program, Settings, SourceFile};
-
-/// Fails only on settings that make no sense. All that the program does wrong is in the report.
-pub async fn test(
-    _program: &Program,
-    _settings: &Settings,
-    host: &mut impl Host,
-) -> gridstep_core::error::Result<Report> {
-    Ok(Report::unsure(&format!("{:?}", host.ask("{}", 5.0).await)))
-}
+pub use tester::test;

@@ -1,4 +1,4 @@
-//! One of our searches as a trace, an event to a line.
+//! A search as a trace, an event to a line.
 
 use super::VERSION;
 use crate::Written;
@@ -92,8 +92,9 @@ impl Lines<'_> {
         if let Some(Event { parent, numbers, .. }) = route {
             line += &format!(",\"pId\":{}", parent.map_or("null".into(), |id| id.to_string()));
             for quantity in self.problem.rules().traits().worked_numbers() {
-                line +=
-                    &format!(",\"{}\":{}", quantity.name(), precise(numbers.get(quantity).value()));
+                if let Some(value) = numbers.get(quantity).known() {
+                    line += &format!(",\"{}\":{}", quantity.name(), precise(value));
+                }
             }
         }
         self.text.try_reserve(line.len() + 2)?;

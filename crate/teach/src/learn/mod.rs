@@ -6,8 +6,10 @@ mod counterexample;
 mod diagnose;
 mod figure;
 pub mod practice;
+mod printed;
 mod replay;
 pub mod worksheet;
 
 pub use check::{CheckReport, Checker, Expectation};
 pub use counterexample::{Counterexample, Miss};
+pub use printed::{Printed, read_printed, recipe_returns};

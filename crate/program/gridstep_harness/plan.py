@@ -1,0 +1,119 @@
+"""Which of a program's statements a call needs, so that each map gets them afresh.
+
+In a call such as `ROWS = rows; maze = grid; astar(start, goal)`, an assignment that is made of
+gridstep's names alone takes the place of the program's own.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import copy
+from dataclasses import dataclass
+from types import CodeType
+
+from .program import Program
+from .rewrite import instrumented, with_given
+from .syntax import called, changed, free_names, local_names, names, run_by, stores
+
+GIVEN = frozenset({"grid", "start", "goal", "rows", "cols", "problem"})
+
+
+@dataclass
+class Plan:
+    given: dict[str, CodeType]
+    statements: list[CodeType]
+    # The call but for its last expression, and that expression.
+    steps: CodeType
+    result: CodeType
+    is_script: bool
+
+
+def parse_call(call: str) -> tuple[dict[str, ast.expr], list[ast.stmt]]:
+    body, given = ast.parse(call.strip(), "<call>").body, {}
+    while len(body) > 1 and isinstance(body[0], ast.Assign):
+        target, value = body[0].targets[0], body[0].value
+        own = {getattr(node, "id", "") for node in stores(ast.walk(value))}
+        if not isinstance(target, ast.Name) or names(value) - own - GIVEN - set(vars(builtins)):
+            break
+        given[target.id] = value
+        body.pop(0)
+    return given, body
+
+
+def make_plan(program: Program, call: str, searches: set[str]) -> Plan:
+    given, body = parse_call(call)
+    is_script = "script" in called(node for step in body for node in ast.walk(step))
+    if is_script:
+        chosen = [it for it in program.statements if not _only_alters(it, set(given))]
+    else:
+        chosen = needed(program, set().union(*map(names, body)), set(given), searches)
+    pending = set(given)
+    chosen = with_given(chosen, pending)
+    for at, statement in enumerate(chosen):
+        if is_script and isinstance(statement, ast.FunctionDef) and not statement.args.args:
+            chosen[at] = function = copy.copy(statement)
+            function.body = with_given(statement.body, set(given))
+
+    last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
+    result = last.value if isinstance(last, ast.Expr) else ast.parse("None", mode="eval").body
+    kept = searches if is_script else set()
+    return Plan(
+        {name: compile(ast.Expression(value), "<call>", "eval") for name, value in given.items()},
+        [compiled(program, statement, kept) for statement in chosen],
+        compile(instrumented(ast.Module(body, []), (), False), "<call>", "exec"),
+        compile(ast.Expression(result), "<call>", "eval"),
+        is_script,
+    )
+
+
+def compiled(program: Program, statement: ast.stmt, kept: set[str]) -> CodeType:
+    futures = [it for it in program.statements if getattr(it, "module", None) == "__future__"]
+    body = [statement] if statement in futures else [*futures, statement]
+    module = instrumented(ast.Module(body, []), kept, program.is_traced)
+    return compile(module, program.main, "exec", dont_inherit=True)
+
+
+def needed(
+    program: Program, wanted: set[str], given: set[str], searches: set[str]
+) -> list[ast.stmt]:
+    """The imports, and what `wanted` is made from. A statement that searches is the demo."""
+    effects = {
+        id(it): _effects(program, it) - given
+        for it in program.statements
+        if not called(run_by(it)) & searches
+    }
+    chosen = {id(it) for it in program.statements if _imports(it)}
+    while more := [
+        it
+        for it in program.statements
+        if id(it) not in chosen and effects.get(id(it), set()) & wanted
+    ]:
+        chosen |= set(map(id, more))
+        wanted = wanted.union(*map(free_names, more))
+    return [statement for statement in program.statements if id(statement) in chosen]
+
+
+def _imports(statement: ast.stmt) -> bool:
+    is_import = [isinstance(node, (ast.Import, ast.ImportFrom)) for node in run_by(statement)]
+    return is_import[0] or (isinstance(statement, ast.Try) and any(is_import))
+
+
+def _effects(program: Program, statement: ast.stmt) -> set[str]:
+    """What a statement changes, by itself or through the functions that it calls."""
+    found, callees = changed(statement), called(run_by(statement))
+    if isinstance(statement, (ast.For, ast.While, ast.With)):
+        found -= {
+            getattr(it, "id", "") for it in ast.walk(getattr(statement, "target", ast.Pass()))
+        }
+    for function in program.functions:
+        if function.name in callees:
+            found |= set().union(*map(changed, function.body)) - local_names(function)
+    return found
+
+
+def _only_alters(statement: ast.stmt, given: set[str]) -> bool:
+    """Whether all that it does is to draw walls on a grid that is no longer its own."""
+    targets = [it for it in stores(run_by(statement)) if isinstance(it, ast.Subscript)]
+    is_drawing = bool(targets) and all(changed(it) <= given for it in targets)
+    return is_drawing and not called(run_by(statement)) - {"range", "len", "random", "randint"}

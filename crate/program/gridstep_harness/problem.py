@@ -1,0 +1,56 @@
+"""A map in the forms that programs take it. Unit tests quote `Problem`, so it stands alone."""
+
+from __future__ import annotations
+
+import importlib
+from typing import Any
+
+
+class Problem:
+    """A grid as a Berkeley search problem. A move costs the cell that it enters."""
+
+    MOVES = (("North", -1, 0), ("South", 1, 0), ("East", 0, 1), ("West", 0, -1))
+
+    def __init__(self, grid: Any, start: Any, goal: Any) -> None:
+        self.grid, self.start, self.goal = grid, start, goal
+
+    def getStartState(self) -> Any:
+        return self.start
+
+    def isGoalState(self, state: Any) -> bool:
+        return bool(state == self.goal)
+
+    def getSuccessors(self, state: Any) -> Any:
+        cells = [((state[0] + down, state[1] + right), way) for way, down, right in self.MOVES]
+        rows, cols = range(len(self.grid)), range(len(self.grid[0]))
+        inside = [
+            ((r, c), way, self.grid[r][c]) for (r, c), way in cells if r in rows and c in cols
+        ]
+        return [successor for successor in inside if successor[2] >= 0]
+
+    def getCostOfActions(self, actions: Any) -> Any:
+        state, total = self.start, 0
+        for action in actions:
+            taken = [it for it in self.getSuccessors(state) if it[1] == action]
+            if not taken:
+                return 999999
+            state, total = taken[0][0], total + taken[0][2]
+        return total
+
+    def heuristic(self, state: Any, problem: Any = None) -> Any:
+        return abs(state[0] - self.goal[0]) + abs(state[1] - self.goal[1])
+
+    get_start_state = startingState = getStartState
+    is_goal_state = isGoal = goalTest = isGoalState
+    get_successors = successorStates = expand = getSuccessors
+    get_cost_of_actions = actionsCost = getCostOfActionSequence = getCostOfActions
+
+
+def make_grid(rows: list[list[Any]], container: str) -> Any:
+    """A new grid each time, since a program may write on it. JSON has no infinity but as a word."""
+    rows = [
+        [float(it) if it == "inf" else it for it in row] if "inf" in row else row[:] for row in rows
+    ]
+    if container == "numpy":
+        return importlib.import_module("numpy").array(rows)
+    return ["".join(row) for row in rows] if container == "strings" else rows

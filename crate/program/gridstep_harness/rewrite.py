@@ -1,0 +1,92 @@
+"""Changes to a program that are made in memory, and leave every line where it is."""
+
+from __future__ import annotations
+
+import ast
+import copy
+import re
+from collections.abc import Container
+from pathlib import PureWindowsPath
+from typing import TypeVar
+
+from .syntax import assignments, called, last_name
+
+Node = TypeVar("Node", bound=ast.AST)
+
+DATA_FILE = re.compile(r"[^\n{}%*'\"]*\w\.(txt|csv|in|dat|map|maze|lay|out)")
+
+
+def data_file(node: ast.AST) -> str | None:
+    """The name that a path to a data file has in the scratch folder."""
+    text = node.value if isinstance(node, ast.Constant) else None
+    is_path = isinstance(text, str) and DATA_FILE.fullmatch(text)
+    is_sentence = is_path and re.match(r"[\w,:!]+ \w+ ", str(text))
+    return PureWindowsPath(str(text)).name if is_path and not is_sentence else None
+
+
+def _call(name: str, at: ast.AST, *args: object) -> ast.Call:
+    nodes = [
+        it if isinstance(it, ast.expr) else ast.parse(repr(it), mode="eval").body for it in args
+    ]
+    for node, given in zip(nodes, args):
+        if node is not given:
+            ast.copy_location(node, at)
+    return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), nodes, []), at)
+
+
+class _Instrument(ast.NodeTransformer):
+    def __init__(self, kept: Container[str], is_traced: bool) -> None:
+        self.kept, self.is_traced = kept, is_traced
+
+    def _tick(self, node: ast.While | ast.For | ast.FunctionDef) -> ast.AST:
+        tick = _call("__tick__", node, isinstance(node, ast.While))
+        statement = ast.copy_location(ast.Expr(tick), node)
+        tick.end_lineno = statement.end_lineno = node.lineno
+        tick.end_col_offset = statement.end_col_offset = node.col_offset
+        node.body.insert(0, statement)
+        return node
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        self.generic_visit(node)
+        return self._tick(node)
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        self.generic_visit(node)
+        return self._tick(node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        is_recursive = node.name in called(ast.walk(node))
+        self.generic_visit(node)
+        return self._tick(node) if is_recursive else node
+
+    def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        node.value = data_file(node) or node.value
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        name = last_name(node.func)
+        self.generic_visit(node)
+        if self.is_traced:
+            node.func = _call("__watch__", node.func, node.func)
+        return _call("__keep__", node, name, node) if name in self.kept else node
+
+
+def instrumented(node: Node, kept: Container[str], is_traced: bool) -> Node:
+    """Counts loops, and keeps what the `kept` functions return. A traced program shows its calls."""
+    result: Node = _Instrument(kept, is_traced).visit(copy.deepcopy(node))
+    return ast.fix_missing_locations(result)
+
+
+def with_given(body: list[ast.stmt], pending: set[str]) -> list[ast.stmt]:
+    """The first assignment to each of `pending` takes gridstep's value, and leaves that set."""
+    result: list[ast.stmt] = []
+    for statement in body:
+        assigned = [name for name, _ in assignments(statement)]
+        hits = [name for name in assigned if name in pending]
+        if len(hits) < len(assigned) or not hits:
+            result.append(statement)
+        for name in hits:
+            pending.discard(name)
+            given = ast.Assign([ast.Name(name, ast.Store())], _call("__given__", statement, name))
+            result.append(ast.fix_missing_locations(ast.copy_location(given, statement)))
+    return result

@@ -1,0 +1,206 @@
+//! What is said to the Python harness, and what it replies. Cells are as the program writes them.
+
+use crate::settings::SourceFile;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+pub type Pair = (i32, i32);
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Message<'a> {
+    /// Replies with an [`Opened`].
+    Open { files: &'a [SourceFile], call: Option<&'a str>, runs_demo: bool },
+    /// Replies with an [`Outcome`] for each of the first few cases. `None` asks for all slots.
+    Run { call: &'a str, container: Container, cases: Vec<Case>, slots: Option<&'a [String]> },
+    /// Replies with a [`Traced`] run of `case`.
+    Trace { call: &'a str, container: Container, lesson: Case, case: Case, is_swapped: bool },
+}
+
+#[derive(Serialize)]
+pub struct Case {
+    pub grid: Vec<Vec<Value>>,
+    pub start: Pair,
+    pub goal: Pair,
+    pub input: Option<String>,
+    /// As (row, col). Only a lesson has it.
+    pub floor: Vec<Pair>,
+    /// How many times its loops may go round, and for how long.
+    pub ticks: u64,
+    pub seconds: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Container {
+    #[default]
+    Lists,
+    Strings,
+    Numpy,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Opened {
+    Unparsed { error: Crash },
+    Surveyed(Box<Survey>),
+}
+
+/// What a program's source and its own demo show.
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Survey {
+    pub calls: Vec<Call>,
+    /// The demo's map.
+    pub grid: Option<Vec<Vec<Value>>>,
+    pub container: Option<Container>,
+    /// An input file that came with it.
+    pub sample: Option<String>,
+    /// The constants that it compares cells with.
+    pub compared: Vec<Value>,
+    /// Numbers in its source that may be a map's size.
+    pub bounds: Vec<usize>,
+    /// Where it takes one length for both sides.
+    pub one_size: Option<Place>,
+    /// Where it lists its moves.
+    pub directions: Option<Place>,
+    pub uses_numpy: bool,
+    pub has_window: bool,
+    /// How its demo went wrong.
+    pub crashes: Vec<Crash>,
+    pub endless: Vec<Loop>,
+    /// The source of the class that `problem` is an object of.
+    pub problem_class: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Call {
+    pub text: String,
+    /// The function that it is to test. Empty for a script.
+    pub entry: String,
+    /// Which of `grid`, `start`, `goal`, `rows`, `cols` and `problem` it names.
+    pub uses: Vec<String>,
+    pub reads_input: bool,
+    /// What its functions are named after, and what its file and comments speak of.
+    pub algorithm: Option<String>,
+    pub mentioned: Option<String>,
+    /// The parts of each tuple that it returns, as source.
+    pub returned: Vec<Vec<String>>,
+}
+
+impl Call {
+    pub fn uses(&self, name: &str) -> bool {
+        self.uses.iter().any(|used| used == name)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Place {
+    pub file: String,
+    pub line: u32,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Outcome {
+    /// All that might be its answer, by where it was found: `return[0]`, `solver.path`, `printed`.
+    pub slots: BTreeMap<String, Slot>,
+    pub crash: Option<Crash>,
+    pub endless: Option<Loop>,
+    pub ticks: u64,
+    /// Whether its host had to end it.
+    #[serde(skip)]
+    pub is_lost: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Slot {
+    /// `None`, a truth value or an infinity.
+    Found(bool),
+    Number(f64),
+    Text(String),
+    Cells(Vec<Pair>),
+    /// Words such as "up", as rows down and columns right.
+    Steps(Vec<Pair>),
+    /// Cells in no order.
+    Marks(Vec<Pair>),
+    /// Python that gets from an item of a path, named `cell`, to its pair of numbers.
+    Access(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Crash {
+    /// Such as "IndexError".
+    pub kind: String,
+    pub summary: String,
+    pub place: Option<Place>,
+    pub traceback: String,
+    /// Whether the program's own `raise` or `assert` made it.
+    pub is_deliberate: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+pub struct Loop {
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    /// Whether it stands still, on a queue that is empty.
+    pub waits: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Traced {
+    pub outcome: Outcome,
+    pub events: Vec<Event>,
+    pub lines: Vec<Line>,
+    pub printed: String,
+    pub is_cut: bool,
+    pub is_recursive: bool,
+}
+
+/// An index into [`Traced::lines`].
+pub type Moment = usize;
+
+/// A cell's numbers by their names in the program, each with when it was worked out.
+pub type Named = BTreeMap<String, (f64, Option<Moment>)>;
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Event {
+    Push {
+        cell: Pair,
+        parent: Option<Pair>,
+        moment: Moment,
+        numbers: Named,
+    },
+    /// A known cell's numbers or parent change, with no new entry.
+    Update {
+        cell: Pair,
+        moment: Moment,
+        numbers: Named,
+        is_linked: bool,
+    },
+    /// `push` is the index of the event that queued the entry.
+    Pop {
+        cell: Pair,
+        moment: Moment,
+        numbers: Named,
+        push: Option<usize>,
+    },
+    /// An `if`, and the cells that it may be about.
+    Test {
+        cells: Vec<Pair>,
+        moment: Moment,
+    },
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Line {
+    #[serde(flatten)]
+    pub place: Place,
+    pub values: Vec<(String, String)>,
+    pub printed: usize,
+}

@@ -1,0 +1,267 @@
+//! Finds the way to call a program, by trying each on maps that only the right one can solve.
+
+use crate::harness::{Outcome, Slot, Survey};
+use crate::host::Host;
+use crate::movement::Movement;
+use crate::puzzle::{Puzzle, Recipe, Shape, Size};
+use crate::reading::{Answer, Reading};
+use crate::subject::{Result, Subject};
+use crate::way::Way;
+use gridstep_core::map::{Cell, Random};
+
+const PROBES: usize = 12;
+/// A way that solves none of the first few is dropped.
+const FIRST_PROBES: usize = 2;
+/// A faulty program solves some too, and a wrong way hardly any.
+const FEWEST_SOLVED: usize = 4;
+const MOST_TICKS: u64 = 2_000_000;
+const MOST_SECONDS: f64 = 20.0;
+
+/// A way that works, on the maps that it works on.
+#[derive(Clone, Debug)]
+pub struct Fit {
+    pub way: Way,
+    pub shape: Shape,
+    pub reading: Reading,
+    /// Whether it solved every probe, so that what it gets wrong later is its own doing.
+    pub is_firm: bool,
+    /// How it says that there is no path, if by raising an error or by a line that it prints.
+    pub refusal: Option<String>,
+    /// A map that it solves, with room to show how it searches.
+    pub lesson: Puzzle,
+    pub solved: usize,
+}
+
+/// What became of the likeliest way, when none worked.
+pub struct Misfit {
+    pub way: Way,
+    pub puzzle: Puzzle,
+    pub outcome: Outcome,
+    /// Whether every way that was tried came to the same end.
+    pub is_unanimous: bool,
+    /// Whether some way solved the probes, but also went through a wall where it had to.
+    pub crosses_walls: bool,
+}
+
+pub enum Found {
+    Fit(Box<Fit>),
+    Misfit(Box<Misfit>),
+    Nothing,
+}
+
+pub async fn find(
+    subject: &mut Subject<'_, impl Host>,
+    ways: &[Way],
+    survey: &Survey,
+) -> Result<Found> {
+    let (ticks, since) = (subject.ticks, subject.host.now());
+    let (mut best, mut misfit): (Option<Box<Fit>>, Option<Misfit>) = (None, None);
+    let sizes = sizes(survey, subject.settings.square);
+    'sizes: for (round, &size) in (1..).zip(&sizes) {
+        for way in ways {
+            let share = round as f64 / sizes.len() as f64;
+            let is_spent = (subject.ticks - ticks) as f64 > MOST_TICKS as f64 * share
+                || subject.host.now() - since > MOST_SECONDS * share;
+            if is_spent || subject.losses > 2 {
+                continue 'sizes;
+            }
+            if size == Size::Any && way.shape().size != size {
+                continue;
+            }
+            match try_way(subject, way, Shape { size, ..way.shape() }).await? {
+                Found::Fit(fit) if fit.is_firm && fit.reading.has_path() => {
+                    return Ok(Found::Fit(fit));
+                }
+                Found::Fit(fit) => {
+                    let merit = |it: &Fit| (it.reading.has_path(), it.solved);
+                    best = best.filter(|best| merit(best) >= merit(&fit)).or(Some(fit));
+                }
+                Found::Misfit(other) => misfit = Some(other.added_to(misfit)),
+                Found::Nothing => {}
+            }
+        }
+        if best.as_ref().is_some_and(|best| best.is_firm) {
+            break;
+        }
+    }
+    Ok(best.map(Found::Fit).or(misfit.map(Box::new).map(Found::Misfit)).unwrap_or(Found::Nothing))
+}
+
+/// A program is given the benefit of each doubt in turn: any size, a square, and its demo's size.
+fn sizes(survey: &Survey, is_square: bool) -> Vec<Size> {
+    let demo = survey.grid.as_ref().map(|grid| (grid.len(), grid[0].len()));
+    let written =
+        survey.bounds.iter().rev().take(2).flat_map(|&side| [(side, side), (side + 1, side + 1)]);
+    let fixed = demo.map_or_else(|| written.collect(), |size| vec![size]).into_iter();
+    let fixed = fixed.filter(|&(rows, cols)| rows.min(cols) >= 3 && rows * cols <= 2500);
+    let free = &[Size::Any, Size::Square][usize::from(is_square)..];
+    free.iter().copied().chain(fixed.map(|(rows, cols)| Size::Fixed(rows, cols))).collect()
+}
+
+async fn try_way(subject: &mut Subject<'_, impl Host>, way: &Way, shape: Shape) -> Result<Found> {
+    let (probes, Some(sealed)) = probes(shape) else { return Ok(Found::Nothing) };
+    let mut outcomes = subject.run_all(way, &probes[..FIRST_PROBES]).await?;
+    let misfit = |outcome: &Outcome, crosses_walls| {
+        let (way, puzzle, outcome) = (way.clone(), probes[0].clone(), outcome.clone());
+        Ok(Found::Misfit(Box::new(Misfit {
+            way,
+            puzzle,
+            outcome,
+            is_unanimous: true,
+            crosses_walls,
+        })))
+    };
+    if outcomes.len() < FIRST_PROBES || best_reading(way, &probes, &outcomes, 1).is_none() {
+        return misfit(&outcomes[0], false);
+    }
+    outcomes.extend(subject.run_all(way, &probes[FIRST_PROBES..]).await?);
+    let Some((reading, solved)) = best_reading(way, &probes, &outcomes, FEWEST_SOLVED) else {
+        return misfit(&outcomes[0], false);
+    };
+    let stuck = subject.run_one(way, &sealed, 1).await?;
+    if crosses_walls(&reading.answer(&stuck, &sealed, &Movement::FREE), &sealed) {
+        return misfit(&outcomes[0], true);
+    }
+    let solves = |(puzzle, outcome): &(&Puzzle, &Outcome)| reading.solves(outcome, puzzle);
+    let lessons = probes.iter().zip(&outcomes).filter(solves).map(|(puzzle, _)| puzzle);
+    let lesson = lessons.max_by_key(|puzzle| puzzle.floor().count()).expect("some were solved");
+    let refusal = last_words(&stuck, &reading).filter(|words| {
+        outcomes.iter().zip(&probes).all(|(it, puzzle)| {
+            !reading.solves(it, puzzle) || last_words(it, &reading).as_ref() != Some(words)
+        })
+    });
+    let (way, lesson) = (way.clone(), lesson.clone());
+    Ok(Found::Fit(Box::new(Fit {
+        way,
+        shape,
+        reading,
+        is_firm: solved == PROBES,
+        refusal,
+        lesson,
+        solved,
+    })))
+}
+
+/// What it raised on purpose, or else the last line of its text.
+pub fn last_words(outcome: &Outcome, reading: &Reading) -> Option<String> {
+    match (&outcome.crash, outcome.slots.get(&reading.slot)) {
+        (Some(crash), _) => {
+            crash.is_deliberate.then(|| crash.summary.replace(char::is_numeric, ""))
+        }
+        (_, Some(Slot::Text(text))) => Some(text.trim_end().lines().next_back()?.into()),
+        _ => None,
+    }
+}
+
+/// Then what was taken for a wall is merely dear.
+fn crosses_walls(answer: &Answer, sealed: &Puzzle) -> bool {
+    match answer {
+        Answer::Path(path, _) => {
+            let is_wall = |&cell| sealed.map.id(cell).is_some() && !sealed.map.is_floor(cell);
+            path.iter().any(is_wall)
+                && path.windows(2).all(|it| it[0].direction_to(it[1]).is_some())
+        }
+        Answer::Cost(_) => true,
+        Answer::NoPath | Answer::Unread => false,
+    }
+}
+
+/// The reading that solves the most. A path is worth more than a cost, and what a program returns
+/// or prints more than what it leaves lying about.
+fn best_reading(
+    way: &Way,
+    probes: &[Puzzle],
+    outcomes: &[Outcome],
+    fewest: usize,
+) -> Option<(Reading, usize)> {
+    let mut readings = Vec::new();
+    for (name, slot) in outcomes.iter().flat_map(|outcome| &outcome.slots) {
+        for reading in Reading::candidates(name, slot, way.is_swapped) {
+            if !readings.contains(&reading) {
+                readings.push(reading);
+            }
+        }
+    }
+    let standing = |reading: &Reading| match &reading.slot[..] {
+        slot if slot.starts_with("return") => 0,
+        slot if way.input.is_some() && (slot == "printed" || slot.ends_with(".txt")) => 1,
+        slot if slot.contains("()") => 2,
+        "printed" => 4,
+        _ => 3,
+    };
+    readings.sort_by_key(standing);
+    let score = |reading: Reading| {
+        let tried = probes.iter().zip(outcomes);
+        let solved = tried.filter(|(puzzle, outcome)| reading.solves(outcome, puzzle)).count();
+        // A number is right by chance more often than a path is.
+        let fewest = if reading.has_path() { fewest } else { outcomes.len() * 3 / 4 };
+        (solved >= fewest).then_some((reading, solved))
+    };
+    let scored = readings.into_iter().filter_map(score);
+    scored.min_by_key(|(reading, solved)| (!reading.has_path(), PROBES - solved))
+}
+
+/// Maps on which walls force a detour, and one on which they bar the way. The first ones are
+/// gentle: a program that never looks at the edge, or lacks a direction, may still solve one.
+fn probes(shape: Shape) -> (Vec<Puzzle>, Option<Puzzle>) {
+    let (mut random, mut probes, mut sealed) = (Random::new(1), Vec::new(), None);
+    for _ in 0..20_000 {
+        let at = probes.len();
+        let size = [(5, 6), (6, 6), (7, 5), (5, 7)][at % 4];
+        let is_walled_in = at % 3 == 0
+            && shape.pinned == [false; 2]
+            && !matches!(shape.size, Size::Fixed(..5, _) | Size::Fixed(_, ..5));
+        let size = if is_walled_in { (size.0 - 1, size.1 - 1) } else { size };
+        let recipe = Recipe { size, walls: 30, dearest: 1 };
+        let Some(puzzle) = Shape { is_walled_in, ..shape }.random(&mut random, recipe) else {
+            continue;
+        };
+        let apart = (puzzle.start.row.abs_diff(puzzle.goal.row)
+            + puzzle.start.col.abs_diff(puzzle.goal.col)) as usize;
+        match Movement::STRAIGHT.cheapest(&puzzle) {
+            Some(path) if at < PROBES && is_telling(&puzzle, &path, apart, at) => {
+                probes.push(puzzle)
+            }
+            None if sealed.is_none() && apart > 3 && Movement::FREE.cheapest(&puzzle).is_none() => {
+                sealed = Some(puzzle)
+            }
+            _ => {}
+        }
+        if probes.len() == PROBES && sealed.is_some() {
+            return (probes, sealed);
+        }
+    }
+    (probes, None)
+}
+
+/// Whether a search that does not see the walls, or takes columns for rows, is unlikely to solve it.
+fn is_telling(puzzle: &Puzzle, path: &[Cell], apart: usize, at: usize) -> bool {
+    let turns =
+        path.windows(3).filter(|it| it[0].direction_to(it[1]) != it[1].direction_to(it[2])).count();
+    let is_direct = path.len() == apart + 1;
+    let is_downhill = puzzle.start.row <= puzzle.goal.row && puzzle.start.col <= puzzle.goal.col;
+    let is_cramped = puzzle.map.cell_count() < 30;
+    let is_of_its_kind = match at {
+        0 => is_direct && is_downhill,
+        1 => is_direct && (!is_downhill || puzzle.start.row + puzzle.start.col == 0),
+        _ => is_direct == (at % 2 == 0) || is_cramped,
+    };
+    apart >= 4 && turns >= 2 && is_of_its_kind
+}
+
+impl Misfit {
+    fn added_to(self, first: Option<Self>) -> Self {
+        let Some(first) = first else { return self };
+        let ending = |it: &Self| {
+            (
+                it.outcome.crash.as_ref().map(|it| (it.kind.clone(), it.place.clone())),
+                it.outcome.endless.clone(),
+            )
+        };
+        Self {
+            is_unanimous: first.is_unanimous && ending(&first) == ending(&self),
+            crosses_walls: first.crosses_walls || self.crosses_walls,
+            ..first
+        }
+    }
+}
