@@ -10,13 +10,13 @@ const REFRESH = 1000 / 60;
 
 const percentile = (numbers, share) =>
   numbers.toSorted((a, b) => a - b)[Math.ceil(share * numbers.length) - 1];
-const against = (value, most, unit) => [
+export const against = (value, most, unit) => [
   `${figure(value)} ${unit}`,
   `< ${figure(most)} ${unit}, ${value < most ? "met" : "missed"}`,
 ];
 const task = (longest) => (longest ? `${figure(longest)} ms` : "< 50 ms");
 
-async function inBrowser(title, measure) {
+export async function inBrowser(title, measure) {
   const site = await launch();
   try {
     const rows = await measure(site.visit);

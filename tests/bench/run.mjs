@@ -10,6 +10,7 @@ import { Failure, main, output } from "../../www/tools/shell.mjs";
 import { loadCases } from "./cases.mjs";
 import { measureClass } from "./class.mjs";
 import { measurePage, measureSizes, measureTasks } from "./page.mjs";
+import { measureProgram } from "./program.mjs";
 import { compareSearches } from "./searches.mjs";
 
 /** Each part takes the cases and the settings, and prints its own tables. */
@@ -19,6 +20,7 @@ const PARTS = {
   sizes: measureSizes,
   tasks: measureTasks,
   class: measureClass,
+  program: measureProgram,
 };
 
 const { values, positionals } = parseArgs({

@@ -70,7 +70,7 @@ test("the site's pages stay on one row, in a lesson too", async ({ page }) => {
   for (const address of ["/#mode=check", "/lessons/astar.html"]) {
     await page.goto(address);
     const tabs = page.getByRole("navigation", { name: "Pages" }).locator("> *");
-    await expect(tabs).toHaveCount(5);
+    await expect(tabs).toHaveCount(6);
     const tops = await tabs.evaluateAll((tabs) => tabs.map((tab) => tab.offsetTop));
     expect(new Set(tops).size).toBe(1);
   }

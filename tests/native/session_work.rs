@@ -141,7 +141,8 @@ fn an_answer_leaves_only_by_consent() {
     for mode in Mode::ALL {
         let session = open(&format!("mode={}&answer=secret&step=1", mode.name()));
         for answer in [false, true] {
-            let workspace = session.workspace().shared(Consent { step: true, answer });
+            let workspace =
+                session.workspace().shared(Consent { step: true, answer, program: false });
             let sharing = Sharing { workspace, site: "", host: None, look: &[] };
             for &way in Way::ALL {
                 let text = sharing.snippet(way, "").unwrap().text;
@@ -159,6 +160,43 @@ fn an_answer_leaves_only_by_consent() {
             assert_eq!(file.contains("step: 1"), answer || *mode != Mode::Practice, "{mode:?}");
         }
     }
+}
+
+#[test]
+fn a_program_leaves_only_by_consent() {
+    for mode in Mode::ALL {
+        let session = open(&format!("mode={}&program=secret%0A%5C", mode.name()));
+        for program in [false, true] {
+            let shared = session.workspace().shared(Consent { step: true, answer: true, program });
+            let opened = follow(&shared.link().unwrap()).unwrap();
+            assert_eq!(&*opened.exercise.program, if program { "secret\n\\" } else { "" });
+            assert_eq!(shared.version(&[]) == 2, program || *mode == Mode::Program);
+            let file = session.snapshot().exported(program).save().unwrap();
+            assert_eq!(file.contains("secret"), program, "{mode:?}");
+        }
+    }
+}
+
+#[test]
+fn a_program_stays_through_other_maps_and_another_is_an_opening() {
+    let mut session = open("program=first");
+    session.open_example("maze").unwrap();
+    let before = session.snapshot();
+    assert_eq!(&*before.workspace.exercise.program, "first");
+    session.set("program", Some("edited")).unwrap();
+    assert!(!session.snapshot().is_same_work(&before));
+    assert_eq!(session.snapshot().opening, before.opening);
+    session.open_program("second");
+    assert_ne!(session.snapshot().opening, before.opening);
+    session.undo();
+    assert_eq!(&*session.workspace().exercise.program, "edited");
+}
+
+#[test]
+fn an_examples_rules_are_not_the_users_choice() {
+    assert_eq!(open("example=drone&algorithm=bfs").chosen_rules(), None);
+    let chosen = open("example=drone&preset=drone&algorithm=bfs").chosen_rules().unwrap();
+    assert_eq!(chosen.entries(), [("preset", "drone".to_owned())]);
 }
 
 #[test]

@@ -38,7 +38,7 @@ export function layout(bench: Workbench, boards: Boards, arePanelsHeld: boolean)
     <div class="columns">
       <div class="main">
         <div class="card figure" role="group" aria-label=${view.title || "Grid search"}>
-          ${titleBar(bench)} ${toolBar(bench)} ${failure(bench)} ${leftRules(bench)} ${traceRemark(bench)}
+          ${titleBar(bench)} ${toolBar(bench)} ${failure(bench)} ${leftRules(bench)} ${traceRemark(bench)} ${noTester(bench)}
           <div class="panes">${view.runs.map((_, run) => pane(bench, boards, run))}</div>
           ${playerBar(bench)} ${legend(bench)} ${transport(bench)} ${progressBar(bench)}
           ${hasSide ? nothing : told}
@@ -54,6 +54,7 @@ export function layout(bench: Workbench, boards: Boards, arePanelsHeld: boolean)
 
 function sidePanels(bench: Workbench): Part[] {
   const isComparing = bench.view.runs.length > 1;
+  const areRulesWanted = bench.parts.panels.has("rules") || bench.parts.editable.has("rules");
   const when = (isShown: boolean, part: (bench: Workbench) => Part): Part =>
     isShown ? part(bench) : nothing;
   return [
@@ -67,7 +68,7 @@ function sidePanels(bench: Workbench): Part[] {
     when(bench.shows("frontier") && !isComparing, frontierPanel),
     when(bench.shows("cell") && !bench.view.isAtEnd, cellPanel),
     when(bench.shows("code") && !isComparing, codePanel),
-    when(bench.shows("rules") || bench.parts.editable.has("rules"), rulesPanel),
+    when(areRulesWanted && !bench.view.heldBack.includes("rules"), rulesPanel),
   ];
 }
 
@@ -100,7 +101,7 @@ function pane(bench: Workbench, boards: Boards, run: number): TemplateResult {
 
 /** With no verdict panel to say so, the last sentence tells whether the path is the cheapest. */
 function sentence(bench: Workbench, run: number): TemplateResult {
-  const verdict = bench.shows("verdict") ? undefined : bench.widget.result(run)?.verdict;
+  const verdict = bench.shows("verdict") ? undefined : bench.verdict(run);
   const marked = bench.view.runs[run]?.sentence.map(({ text, meaning }) =>
     meaning?.kind === "node" ? html`<b>${text}</b>` : text,
   );
@@ -108,12 +109,17 @@ function sentence(bench: Workbench, run: number): TemplateResult {
 }
 
 function leftRules({ store, view }: Workbench): Part {
-  if (!view.leftRules) return nothing;
+  if (!view.leftRules || view.mode === "program") return nothing;
   const settle = (areWanted: boolean) => (): void =>
     store.run((widget) => widget.settleLeftRules(areWanted));
   return html`<div class="remark actions" role="note"><p>${view.leftRules}</p>
     <div class="cluster">${button("Use those rules", settle(true))}${button(icon("close"), settle(false), { name: "Dismiss the note", kind: "quiet" })}</div>
   </div>`;
+}
+
+function noTester({ view, hasTester }: Workbench): Part {
+  if (view.mode !== "program" || hasTester) return nothing;
+  return html`<div class="remark" role="note"><p><strong>Test my program works on the gridstep site, opened from a web server,</strong> and not in an embedded figure or from a file. <code>npm start</code> serves the site, and <code>gridstep test</code> does the same on the command line.</p></div>`;
 }
 
 function failure({ store, view, parts }: Workbench): Part {

@@ -1,6 +1,6 @@
 // An open widget: its store, and the little state that belongs to the page alone.
 
-import type { Overview, Panel, Tool, Widget } from "#wasm";
+import type { Overview, Panel, Tool, Verdict, Widget } from "#wasm";
 import type { GridStepDetails } from "../lib/element.ts";
 import { download, plain } from "./controls.ts";
 import { DEFAULT_PARTS, type Parts } from "./source.ts";
@@ -21,6 +21,10 @@ export class Workbench {
   areRulesOpen = false;
   /** On the site, Back leads to an earlier map. In a course page nothing does. */
   hasHistory = false;
+  /** Only the site, on a web server, can run a program. */
+  hasTester = false;
+  /** Whose run the trace is, where the page that made it gives the verdict itself. */
+  traceName: string | undefined;
   /** How far the frontier table is scrolled, from 0 to 1. */
   frontierScroll = 0;
   /** What a screen reader is to say. */
@@ -84,6 +88,10 @@ export class Workbench {
 
   shows(panel: Panel): boolean {
     return this.parts.panels.has(panel) && !this.view.heldBack.includes(panel);
+  }
+
+  verdict(run: number): Verdict | undefined {
+    return this.traceName ? undefined : this.widget.result(run)?.verdict;
   }
 
   /** Takes in what the page asks for, ahead of a render. */
@@ -196,7 +204,7 @@ export class Workbench {
       now.progress?.kind !== before.progress?.kind ||
       wasPlaying
     ) {
-      this.announce(`${told(now)} ${plain(this.widget.result(0)?.verdict.headline)}`);
+      this.announce(`${told(now)} ${plain(this.verdict(0)?.headline)}`);
     }
   }
 }

@@ -3,6 +3,7 @@
 
 import instantiate from "#wasm";
 import packed from "#wasm-packed";
+import { unpack } from "./unpack.ts";
 
 let loading: Promise<void> | undefined;
 let loaded = false;
@@ -21,16 +22,8 @@ export function requireInit(): void {
 }
 
 async function load(): Promise<void> {
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  await instantiate({ module_or_path: await gunzip(bytes) });
+  await instantiate({ module_or_path: await unpack(packed) });
   loaded = true;
-}
-
-function gunzip(bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
 }
 
 function explain(cause: unknown): string {

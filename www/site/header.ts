@@ -22,13 +22,18 @@ const MODES = [
   ["explore", "Explore"],
   ["compare", "Compare"],
   ["practice", "Practice"],
-  ["check", html`<span>Check<span class="if-wide"> my answer</span></span>`],
+  ["check", html`<span>Check<span class="if-wide"> my answer</span></span>`, "Check my answer"],
+  [
+    "program",
+    html`<span>Test<span class="if-wide kept"> my program</span></span>`,
+    "Test my program",
+  ],
 ] as const;
 
 export function header(shell: Shell, { opener, sharer, shelf, trouble }: Parts): TemplateResult {
   const { store, view } = shell.bench;
-  const mode = ([name, label]: (typeof MODES)[number]): TemplateResult =>
-    html`<button type="button" aria-label=${name === "check" ? "Check my answer" : nothing} aria-current=${view.mode === name ? "page" : nothing} @click=${() => store.navigate((widget) => widget.set("mode", name))}>${label}</button>`;
+  const mode = ([name, label, fullName]: (typeof MODES)[number]): TemplateResult =>
+    html`<button type="button" aria-label=${fullName ?? nothing} aria-current=${view.mode === name ? "page" : nothing} @click=${() => store.navigate((widget) => widget.set("mode", name))}>${label}</button>`;
   const example = ([name, title]: [string, string]): TemplateResult =>
     button(title, () => store.navigate((widget) => widget.openExample(name)));
   return html`<div class="masthead">

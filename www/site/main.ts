@@ -9,6 +9,7 @@ import type { Workbench } from "../element/workbench.ts";
 import { init } from "../lib/load.ts";
 import { closeMenusOnLeave, header } from "./header.ts";
 import { Opener } from "./open.ts";
+import { ProgramDoor } from "./program.ts";
 import { Sharer } from "./share.ts";
 import { Shell } from "./shell.ts";
 import { findFirst, Journey } from "./work/journey.ts";
@@ -47,8 +48,9 @@ function start(bench: Workbench, { library, first, leftover }: Stored): void {
   });
   const keeper = new Keeper(bench.store, library);
   const shelf = new Shelf(shell, keeper);
+  const programs = new ProgramDoor(shell);
   const parts = {
-    opener: new Opener(shell),
+    opener: new Opener(shell, programs),
     sharer: new Sharer(shell),
     shelf,
     trouble: new Trouble(shell, keeper, () => void shelf.show()),

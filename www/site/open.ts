@@ -5,6 +5,7 @@ import type { ErrorDetails, Opened } from "#wasm";
 import { button, dialog } from "../element/controls.ts";
 import { dropAnswers } from "../element/panels/check.ts";
 import { demand } from "./on-demand.ts";
+import type { ProgramDoor } from "./program.ts";
 import type { Shell } from "./shell.ts";
 import type { YamlToJson } from "./yaml.ts";
 
@@ -23,7 +24,10 @@ export class Opener {
   /** What was said about the last file that opened. The next one outdates it. */
   #remark: Opened["remark"];
 
-  constructor(readonly shell: Shell) {
+  constructor(
+    readonly shell: Shell,
+    readonly programs: ProgramDoor,
+  ) {
     // A panel that takes files or text of its own prevents the default.
     document.addEventListener(
       "dragover",
@@ -36,7 +40,9 @@ export class Opener {
       void this.#openFiles([...event.dataTransfer.files]);
     });
     document.addEventListener("paste", (event) => {
-      const isInField = (event.composedPath()[0] as Element).matches?.("input, textarea");
+      const isInField = (event.composedPath()[0] as Element).closest?.(
+        "input, textarea, [contenteditable]",
+      );
       if (isInField || event.defaultPrevented || !event.clipboardData) return;
       const text = event.clipboardData.getData("text/plain");
       // A spreadsheet puts a picture of the cells on the clipboard too.
@@ -99,6 +105,8 @@ export class Opener {
 
   /** Scenarios and traces go last, since they belong to the map that is open. */
   async #openFiles(files: File[]): Promise<void> {
+    if (files.some(({ name }) => name.endsWith(".py")) && !this.#dialog.open)
+      return this.programs.open(files);
     const rank = (file: File): number => Number(/\.scen$|trace.*\.(json|ya?ml)$/i.test(file.name));
     files.sort((a, b) => rank(a) - rank(b));
     for (const file of files) {

@@ -31,9 +31,10 @@ export class Sharer {
   #way = "link";
   readonly #ticked = new Set(["new-problem"]);
   #theme = "";
-  /** In practice the step is the user's answers. Those, and a checked answer, need a tick each time. */
+  /** In practice the step is the user's answers. Those, an answer and a program need a tick each time. */
   #withStep = false;
   #withAnswer = false;
+  #withProgram = false;
   /** Absent while the dialog is closed, so that its preview holds no memory. */
   #shown: Snippet | Error | undefined;
   #script = "";
@@ -46,6 +47,7 @@ export class Sharer {
     this.shell.bench.store.pause();
     this.#withStep = !this.shell.bench.view.isExercise;
     this.#withAnswer = false;
+    this.#withProgram = false;
     void this.#update();
     this.#dialog.showModal();
     this.#dialog.onclose = () => {
@@ -69,6 +71,10 @@ export class Sharer {
     return document.querySelector("dialog.share") as HTMLDialogElement;
   }
 
+  get #hasProgram(): boolean {
+    return this.#withProgram && this.#way === "link";
+  }
+
   get #panels(): Record<string, string> {
     const { neverShown, runs } = this.shell.bench.view;
     const absent: string[] = [...neverShown, ...(runs.length > 1 ? SINGLE : [])];
@@ -78,8 +84,9 @@ export class Sharer {
   }
 
   #refusal({ message }: Error): TemplateResult {
-    return html`<div class="alert" role="alert"><p>${message}.</p>
-      ${this.#way === "file" ? nothing : button("Use the HTML file", () => this.#pick("file"))}
+    // A program may be what is too large, and its box is the way back.
+    return html`${this.#hasProgram ? this.#options() : nothing}<div class="alert" role="alert"><p>${message}.</p>
+      ${this.#way === "file" || this.#hasProgram ? nothing : button("Use the HTML file", () => this.#pick("file"))}
     </div>`;
   }
 
@@ -132,10 +139,13 @@ export class Sharer {
       setStep,
     );
     const answer = view.mode === "check" ? "With my answers" : "With my text from Check my answer";
+    // Only a link leads to the site, where a program can be run.
+    const offersProgram = view.hasProgram && this.#way === "link";
     const answers = html`<fieldset class="answers"><legend>Private unless ticked</legend>
       ${box(isPractice && "With my answers in this round", this.#withStep, setStep)}
-      ${box(view.hasAnswer && answer, this.#withAnswer, (isOn) => (this.#withAnswer = isOn))}</fieldset>`;
-    const consent = isPractice || view.hasAnswer ? answers : nothing;
+      ${box(view.hasAnswer && answer, this.#withAnswer, (isOn) => (this.#withAnswer = isOn))}
+      ${box(offersProgram && "With my program", this.#withProgram, (isOn) => (this.#withProgram = isOn))}</fieldset>`;
+    const consent = isPractice || view.hasAnswer || offersProgram ? answers : nothing;
     const setTitle = changing((text: string) => store.run((widget) => widget.set("title", text)));
     const title = html`<label class="field"><span class="label">Title</span>
       <input autocomplete="off" .value=${live(view.title)} @change=${(event: Event) => setTitle(typed(event))} /></label>`;
@@ -162,6 +172,7 @@ export class Sharer {
       offer: this.shell.bench.view.mode === "practice" ? ticked(OFFERS) || "none" : "",
       theme: this.#theme,
     };
+    const consent = { step: this.#withStep, answer: this.#withAnswer, program: this.#hasProgram };
     const site = new URL(".", location.href).href;
     this.#status = "";
     this.#mustCopyByHand = false;
@@ -170,8 +181,7 @@ export class Sharer {
         this.#way,
         site,
         look,
-        this.#withStep,
-        this.#withAnswer,
+        (["step", "answer", "program"] as const).filter((part) => consent[part]),
         this.#script,
       );
       this.shell.redraw();

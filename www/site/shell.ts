@@ -9,7 +9,7 @@ export class Shell {
   /** Something that the user should know, and that is no error. */
   notice = "";
   noticeAction: Part = nothing;
-  /** Whether the next workspace file is to hold the user's answers. */
+  /** Whether the next workspace file is to hold the user's answers and program. */
   savesAnswers = false;
   isDark = isDarkTheme();
 
@@ -20,10 +20,11 @@ export class Shell {
   ) {
     bench.store.listen({
       changed: (before) => {
-        const { title, mode, hasAnswer, revision } = bench.view;
+        const { title, mode, hasAnswer, hasProgram, revision } = bench.view;
         const isTickStale = this.savesAnswers && revision !== before.revision;
         const isOther = title !== before.title || mode !== before.mode;
-        if (!isOther && !isTickStale && hasAnswer === before.hasAnswer) return;
+        const hasTheSame = hasAnswer === before.hasAnswer && hasProgram === before.hasProgram;
+        if (!isOther && !isTickStale && hasTheSame) return;
         this.savesAnswers = false;
         redraw();
       },
@@ -42,12 +43,17 @@ export class Shell {
 
   /** The box that stands beside each way to save a workspace file, if there are answers to save. */
   answersBox(): Part {
-    const { hasAnswer, mode } = this.bench.view;
-    if (!hasAnswer && mode !== "practice") return nothing;
-    return checkbox("Include my answers", this.savesAnswers, (isOn) => {
-      this.savesAnswers = isOn;
-      this.redraw();
-    });
+    const { hasAnswer, hasProgram, mode } = this.bench.view;
+    const kinds = [(hasAnswer || mode === "practice") && "answers", hasProgram && "program"];
+    if (!kinds.some(Boolean)) return nothing;
+    return checkbox(
+      `Include my ${kinds.filter(Boolean).join(" and ")}`,
+      this.savesAnswers,
+      (isOn) => {
+        this.savesAnswers = isOn;
+        this.redraw();
+      },
+    );
   }
 
   toggleTheme(): void {

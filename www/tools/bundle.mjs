@@ -3,6 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import * as esbuild from "esbuild";
+import { writePython } from "./python.mjs";
 import { Failure } from "./shell.mjs";
 import { GENERATED, SLIM } from "./wasm.mjs";
 
@@ -49,12 +50,32 @@ export async function bundleSite(mode) {
   await bundle(mode, "embed.js", { entryPoints: ["www/embed/main.ts"] });
   await bundle(mode, "lessons/lesson.js", { entryPoints: ["www/lessons/lesson.ts"] });
   await bundle(mode, "lessons/lesson.css", { entryPoints: ["www/lessons/lesson.css"] });
+  await bundleProgramPage(mode);
   // For the HTML file that the share dialog writes: under file:// it cannot fetch the script.
   const detail = JSON.stringify(readFileSync("dist/gridstep.standalone.js", "utf8"));
   writeFileSync(
     "dist/standalone-text.js",
     `document.currentScript.dispatchEvent(new CustomEvent("offer", { detail: ${detail} }));\n`,
   );
+}
+
+/**
+ * Test my program, and the Python that it downloads.
+ * @param {Mode} mode
+ */
+async function bundleProgramPage(mode) {
+  const worker = "program/worker.js";
+  await bundle(mode, worker, {
+    entryPoints: ["www/program/python/worker.ts"],
+    format: "esm",
+    // What Pyodide imports when it runs in Node.
+    external: ["node:*", "ws"],
+  });
+  await bundle(mode, "program/page.js", {
+    entryPoints: ["www/program/main.ts"],
+    loader: { ".py": "text" },
+    define: { PYTHON_FILES: JSON.stringify(writePython(worker)) },
+  });
 }
 
 /**

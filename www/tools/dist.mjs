@@ -12,7 +12,7 @@ import {
 import { gzipSync } from "node:zlib";
 import { writeLessons } from "./lessons.mjs";
 import { say } from "./shell.mjs";
-import { buildWasm } from "./wasm.mjs";
+import { buildTester, buildWasm } from "./wasm.mjs";
 
 export const FIRST_LOAD = ["index.html", "site.css", "site.js"];
 
@@ -20,6 +20,7 @@ export const FIRST_LOAD = ["index.html", "site.css", "site.js"];
 const COPIES = {
   "index.html": "index.html",
   "www/embed/embed.html": "embed.html",
+  "www/program/python/sandbox.html": "program/sandbox.html",
 };
 
 /**
@@ -28,6 +29,7 @@ const COPIES = {
  */
 export async function buildDist({ dev, library }) {
   buildWasm({ dev });
+  if (!library) buildTester({ dev });
   // Imported late, since the line above may just have installed the bundlers.
   const { bundleLibrary, bundleSite } = await import("./bundle.mjs");
   const { writeTypes } = await import("./types.mjs");
@@ -49,6 +51,7 @@ export async function buildDist({ dev, library }) {
   if (library) return;
   reportSize("embed.js");
   reportSize("The site's first load", FIRST_LOAD);
+  reportSize("program/page.js");
 }
 
 async function zipSite() {

@@ -20,7 +20,7 @@ export const WASM_TARGET = "wasm32-unknown-unknown";
 export const CARGO_HOME = process.env.CARGO_HOME || join(homedir(), ".cargo");
 
 /** Outside the checkout, so that a second clone does not compile the tools again. */
-const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "gridstep");
+export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "gridstep");
 
 export function needNodePackages() {
   const { packages } = readJson("package-lock.json");

@@ -15,7 +15,7 @@ import {
 } from "./setup.mjs";
 import { Failure, main, run, runPackage, say } from "./shell.mjs";
 import { needPrograms } from "./system.mjs";
-import { buildWasm } from "./wasm.mjs";
+import { buildTester, buildWasm } from "./wasm.mjs";
 
 const words = process.argv.slice(2);
 const dev = words.includes("--dev");
@@ -59,6 +59,7 @@ const STAGES = {
   },
   tsc() {
     buildWasm({ dev });
+    buildTester({ dev });
     for (const project of [".", "www/tools"]) {
       runPackage("typescript", "tsc", ["--project", project, ...args]);
     }

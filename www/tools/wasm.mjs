@@ -17,6 +17,7 @@ import { output, run, runPackage, say } from "./shell.mjs";
 
 export const GENERATED = "www/generated";
 export const SLIM = `${GENERATED}/slim`;
+export const TESTER = `${GENERATED}/tester`;
 
 /** Cargo does no link-time optimization on a library that is also an rlib. */
 const LIBRARY = ["--lib", "--crate-type", "cdylib"];
@@ -46,6 +47,16 @@ export function buildWasm({ dev }) {
 }
 
 /**
+ * Builds the wasm that tests programs, which only the site has.
+ * @param {{ dev?: boolean }} options
+ */
+export function buildTester({ dev }) {
+  const target = [...LIBRARY, "--package", "gridstep-tester"];
+  const compiled = compile(dev ? "quick" : "web", target, "gridstep_tester.wasm");
+  bind(compiled, TESTER, dev ? undefined : "-Os");
+}
+
+/**
  * Writes a compiled wasm's glue into `folder`, unless that is up to date. The wasm goes in gzipped,
  * since base64 alone would be a quarter larger on the wire, even from a host that compresses.
  * @param {string} compiled
@@ -63,6 +74,8 @@ function bind(compiled, folder, level) {
     "--target",
     "web",
     "--omit-default-module-path",
+    "--out-name",
+    "gridstep",
     "--out-dir",
     folder,
   ]);

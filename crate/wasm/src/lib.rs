@@ -7,6 +7,8 @@ pub mod convert;
 mod learn;
 mod maps;
 #[cfg(feature = "site")]
+mod program;
+#[cfg(feature = "site")]
 mod share;
 #[cfg(feature = "site")]
 mod site;

@@ -17,8 +17,9 @@ impl Widget {
         way: &str,
         site: &str,
         #[wasm_bindgen(unchecked_param_type = "Record<string, string>")] look: &JsValue,
-        with_step: bool,
-        with_answer: bool,
+        #[wasm_bindgen(unchecked_param_type = r#"("step" | "answer" | "program")[]"#)] allowed: Vec<
+            String,
+        >,
         script: &str,
     ) -> Throws<JsValue> {
         let mut settings = Vec::new();
@@ -27,7 +28,8 @@ impl Widget {
             settings.extend(value.map(|value| (name.to_owned(), value)));
             Ok(())
         })?;
-        let consent = Consent { step: with_step, answer: with_answer };
+        let has = |part: &str| allowed.iter().any(|name| name == part);
+        let consent = Consent { step: has("step"), answer: has("answer"), program: has("program") };
         let workspace = self.session.workspace().shared(consent);
         let host =
             Url::new(site).ok().filter(|_| site.starts_with("http")).map(|url| url.hostname());

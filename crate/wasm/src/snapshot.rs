@@ -61,6 +61,10 @@ impl Snapshot {
         self.0.workspace.title = title;
     }
 
+    pub fn program(&self) -> String {
+        self.0.workspace.exercise.program.to_string()
+    }
+
     /// The rows and the columns of the map.
     #[wasm_bindgen(unchecked_return_type = "[rows: number, cols: number]")]
     pub fn size(&self) -> JsValue {

@@ -15,7 +15,7 @@ export function runHeading(bench: Workbench, run: number): TemplateResult {
   const name =
     bench.shows("algorithms") && !isTrace
       ? select(`Algorithm of search ${"AB"[run]}`, choices, algorithm, pick)
-      : html`<strong>${isTrace ? "Trace" : choices.find(([name]) => name === algorithm)?.[1]}</strong>`;
+      : html`<strong>${isTrace ? (bench.traceName ?? "Trace") : choices.find(([name]) => name === algorithm)?.[1]}</strong>`;
   return html`<div class="run"><span class="tag tag-${run}">${"AB"[run]}</span>${name}<span class="hint">${contrast}</span></div>`;
 }
 

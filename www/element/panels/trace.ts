@@ -4,8 +4,8 @@ import { html, nothing } from "lit/html.js";
 import { button, type Part } from "../controls.ts";
 import type { Workbench } from "../workbench.ts";
 
-export function traceRemark({ store, view, parts }: Workbench): Part {
-  if (!view.traceNotes) return nothing;
+export function traceRemark({ store, view, parts, traceName }: Workbench): Part {
+  if (!view.traceNotes || traceName) return nothing;
   const isAlone = view.runs.length === 1;
   const show = (mode: string) => (): void => store.navigate((widget) => widget.set("mode", mode));
   const actions = html`<div class="cluster actions">

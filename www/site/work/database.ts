@@ -28,6 +28,8 @@ export interface Card {
   title: string;
   picture: string;
   size: [rows: number, cols: number];
+  /** The name of its program's main file. */
+  program?: string | undefined;
 }
 
 /** A document: something that the user made or opened from a file. */

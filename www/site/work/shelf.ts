@@ -62,12 +62,12 @@ export class Shelf {
     };
     const intro = library.refusal
       ? html`<p>${causeOf(library.refusal, false)}, so nothing can be kept here. Export what you must not lose.</p>`
-      : html`<p class="hint">Every map that you draw, change or open from a file is saved here as you go. It stays in this browser alone, so export what you must not lose.</p>`;
+      : html`<p class="hint">Every map that you draw, change or open from a file is saved here as you go, and so is your program. It stays in this browser alone, so export what you must not lose.</p>`;
     const isEmpty = !kept?.length && unstored.length === 0;
     return html`${intro}
       ${this.#error ? html`<div class="alert" role="alert"><p>${this.#error}</p></div>` : nothing}
       <div role="status">${this.#undoBar()}</div>
-      ${isEmpty ? html`<p class="empty">Nothing yet. Draw on the map, or open a file.</p>` : checkbox("Export with my answers", this.#withAnswers, tick)}
+      ${isEmpty ? html`<p class="empty">Nothing yet. Draw on the map, or open a file.</p>` : checkbox("Export with my answers and programs", this.#withAnswers, tick)}
       ${unstored.length > 0 ? html`<ul class="unstored" aria-label="Unsaved work">${unstored}</ul>` : nothing}
       ${kept?.length ? list("Documents", kept, (work) => this.#row(work)) : nothing}
       ${deleted?.length ? html`<details><summary>Deleted (${deleted.length})</summary>${list("Deleted documents", deleted, (work) => this.#deletedRow(work))}</details>` : nothing}`;
@@ -223,12 +223,12 @@ function list(label: string, works: Work[], row: (work: Work) => TemplateResult)
 }
 
 function face(
-  { picture, size, changed }: Card & { changed: number },
+  { picture, size, program, changed }: Card & { changed: number },
   name: unknown,
   isShown: boolean,
 ): TemplateResult {
   return html`<div class="face">
     <img alt="" width="96" height="72" loading="lazy" src="data:image/svg+xml,${encodeURIComponent(picture)}" />
-    <div>${name}<p class="hint">${size.join(" × ")} · <time datetime=${new Date(changed).toISOString()}>${DATE.format(changed)}</time>${isShown ? html` · <b>in view</b>` : nothing}</p></div>
+    <div>${name}<p class="hint">${program ? `${program} · ` : nothing}${size.join(" × ")} · <time datetime=${new Date(changed).toISOString()}>${DATE.format(changed)}</time>${isShown ? html` · <b>in view</b>` : nothing}</p></div>
   </div>`;
 }

@@ -11,7 +11,17 @@ export function snapshotOf({ state, files, name }: Found): Snapshot {
 }
 
 export function cardOf(snapshot: Snapshot): Card {
-  return { title: snapshot.title, picture: snapshot.picture(), size: snapshot.size() };
+  const program = nameOf(snapshot.program());
+  return { title: snapshot.title, picture: snapshot.picture(), size: snapshot.size(), program };
+}
+
+/** As the tester reads it: files in JSON, or else mere Python. */
+function nameOf(program: string): string | undefined {
+  try {
+    return String(JSON.parse(program).files[0].name);
+  } catch {
+    return program ? "program.py" : undefined;
+  }
 }
 
 /** Adds the pieces that `files` lacks, for as long as it may. True once it has all. */

@@ -2,6 +2,7 @@
 
 mod axes;
 mod cells;
+mod fault;
 mod figure;
 mod ground;
 mod legend;
@@ -15,6 +16,7 @@ mod thumbnail;
 mod transform;
 
 pub use axes::Axes;
+pub use fault::Fault;
 pub use figure::Figure;
 pub use legend::{Key, SWATCH_HEIGHT, legend};
 pub use palette::{Color, Ink, Palette};
@@ -49,6 +51,9 @@ pub fn draw(picture: &Picture, view: &Transform, axes: Axes, palette: &Palette) 
     }
     let mut marks = Vec::new();
     overlay::marks(picture, view, palette, &mut marks);
+    if let Some(fault) = picture.fault {
+        fault.draw(view, palette, &mut marks);
+    }
     shapes.push(Shape::Clipped { rect: view.window.inset(-4.0), shapes: marks });
     axes.draw(picture.map, view, palette.muted(), &mut shapes);
 

@@ -1,6 +1,6 @@
 //! Everything that can be shown on a map, before it is given a size.
 
-use super::{Ink, Palette, Stroke};
+use super::{Fault, Ink, Palette, Stroke};
 use gridstep_core::choice;
 use gridstep_core::map::{Cell, CellId, CostRange, Map};
 use gridstep_core::rules::{Costs, Rules};
@@ -89,6 +89,7 @@ pub struct Picture<'a> {
     pub is_moving: bool,
     pub trails: Vec<(Trail, &'a [Cell])>,
     pub marks: Vec<(Mark, Cell)>,
+    pub fault: Option<&'a Fault>,
     pub warnings: Option<Box<dyn Fn(CellId) -> Option<Warning> + 'a>>,
 }
 
@@ -105,6 +106,7 @@ impl<'a> Picture<'a> {
             is_moving: false,
             trails: Vec::new(),
             marks: Vec::new(),
+            fault: None,
             warnings: None,
         }
     }

@@ -6,7 +6,7 @@ use super::editor::Tool;
 use super::playhead::{Move, Playhead};
 use super::practice::Round;
 use super::snapshot::Snapshot;
-use crate::scene::{Point, Surface};
+use crate::scene::{Fault, Point, Surface};
 use crate::workspace::{END, Mode, Setting, Submission, Workspace};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
@@ -365,5 +365,18 @@ impl Session {
     /// Draws one of the class's answers, or with `None` the pasted one.
     pub fn show_answer(&mut self, row: Option<usize>) {
         self.checking.show(row);
+    }
+}
+
+/// Testing a program.
+impl Session {
+    /// Puts another program in the place of the user's. That is an opening, so theirs is not lost.
+    pub fn open_program(&mut self, program: &str) {
+        let change = self.document.open_program(program);
+        self.follow(change);
+    }
+
+    pub fn point_out(&mut self, fault: Option<Fault>) {
+        self.fault = fault;
     }
 }

@@ -47,6 +47,7 @@ pub use views::{
     ScenarioView,
 };
 
+use crate::scene::Fault;
 use crate::workspace::{Mode, Setting, Workspace};
 use checking::Checking;
 use document::{Change, Document};
@@ -70,6 +71,8 @@ pub struct Session {
     checking: Checking,
     hunt: Hunt,
     generating: Generating,
+    /// What the page points out on the trace in view.
+    fault: Option<Fault>,
     /// Whether the user has stopped the jobs. Asking for new work lifts that.
     is_cancelled: bool,
     /// Why a job has failed to carry out its command.
@@ -97,6 +100,7 @@ impl Session {
             checking: Checking::default(),
             hunt: Hunt::default(),
             generating: Generating::default(),
+            fault: None,
             is_cancelled: false,
             failure: None,
         };

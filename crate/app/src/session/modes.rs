@@ -22,12 +22,12 @@ impl Bookmark {
         match std::mem::replace(&mut document.view_mut().mode, mode) {
             Mode::Practice => *practiced = here,
             Mode::Explore => self.0 = Some(here),
-            Mode::Compare | Mode::Check => _ = self.0.get_or_insert(here),
+            Mode::Compare | Mode::Check | Mode::Program => _ = self.0.get_or_insert(here),
         }
         document.return_to(match mode {
             Mode::Practice => practiced.clone(),
             Mode::Explore => self.0.take().unwrap_or_default(),
-            Mode::Compare | Mode::Check => self.0.clone().unwrap_or_default(),
+            Mode::Compare | Mode::Check | Mode::Program => self.0.clone().unwrap_or_default(),
         });
     }
 

@@ -29,7 +29,10 @@ impl<'a> Playhead<'a> {
 
     /// The step in view. It trails the one asked for until that has been recorded.
     pub fn step(self) -> u32 {
-        if self.mode() == Mode::Check { 0 } else { self.workspace.view.step.min(self.runs.steps()) }
+        match self.mode() {
+            Mode::Check | Mode::Program => 0,
+            _ => self.workspace.view.step.min(self.runs.steps()),
+        }
     }
 
     pub fn is_at_end(self) -> bool {

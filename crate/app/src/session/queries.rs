@@ -12,6 +12,7 @@ use super::views::{
 };
 use crate::scene::{Key, Palette, Scene, Transform};
 use gridstep_core::error::Result;
+use gridstep_core::rules::Options;
 use gridstep_core::timeline::Moment;
 use gridstep_teach::explain::FrontierTable;
 use std::ops::Range;
@@ -64,6 +65,11 @@ impl Session {
         self.document.misfit()
     }
 
+    /// The rules in force, less the algorithm, if they are the user's choice and not an example's.
+    pub fn chosen_rules(&self) -> Option<Options> {
+        self.document.chosen_rules()
+    }
+
     pub fn reading(&self) -> Option<ReadingView<'_>> {
         ReadingView::new(self.workspace())
     }
@@ -109,8 +115,8 @@ impl Session {
     }
 
     fn pictures(&self) -> Pictures<'_> {
-        let Self { editor, round, checking, .. } = self;
-        Pictures { playhead: self.playhead(), editor, round, checking }
+        let Self { editor, round, checking, fault, .. } = self;
+        Pictures { playhead: self.playhead(), editor, round, checking, fault: fault.as_ref() }
     }
 }
 

@@ -58,9 +58,10 @@ impl Snapshot {
             && (&a.title, &a.exercise, rules(a)) == (&b.title, &b.exercise, rules(b))
     }
 
-    /// The workspace to save as a file, which like a link may be handed on.
+    /// The workspace to save as a file, which like a link may be handed on. A program counts as
+    /// an answer.
     pub fn exported(&self, with_answers: bool) -> Workspace {
         let step = with_answers || self.workspace.view.mode != Mode::Practice;
-        self.workspace.shared(Consent { step, answer: with_answers })
+        self.workspace.shared(Consent { step, answer: with_answers, program: with_answers })
     }
 }

@@ -12,7 +12,7 @@
 //! The map is written out in full, and read back with no guessing, so that a saved workspace
 //! opens the same however the reader of map files changes.
 
-use super::{Setting, TraceFile, Workspace};
+use super::{Mode, Setting, TraceFile, Workspace};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, Map, MapKind, Tiles};
@@ -26,7 +26,7 @@ const HEADER: &str = "gridstep workspace ";
 /// The newest version of files, links and embeds. Each is written in the lowest that holds it.
 const VERSION: u32 = 2;
 
-const SINCE_VERSION_2: &[&str] = &["offer", "expect", "answerCoordinates"];
+const SINCE_VERSION_2: &[&str] = &["offer", "expect", "answerCoordinates", "program"];
 
 /// A source larger than this is not saved. The map is whole without it.
 const MAX_SOURCE: usize = 4000;
@@ -58,11 +58,8 @@ impl Workspace {
     pub fn version(&self, look: &[Setting]) -> u32 {
         let settings = self.settings();
         let mut names = settings.iter().map(|it| it.0).chain(look.iter().map(|it| &*it.0));
-        if self.trace.is_some() || names.any(|name| SINCE_VERSION_2.contains(&name)) {
-            2
-        } else {
-            1
-        }
+        let is_new = self.trace.is_some() || self.view.mode == Mode::Program;
+        if is_new || names.any(|name| SINCE_VERSION_2.contains(&name)) { 2 } else { 1 }
     }
 
     pub fn save(&self) -> Result<String> {

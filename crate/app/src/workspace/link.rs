@@ -27,9 +27,13 @@ impl Workspace {
     /// The same with values for `LOOK`. The state goes last, where its checksum notices any cut.
     pub fn link_with(&self, look: &[Setting]) -> Result<String> {
         let too_large = || {
-            let what = if self.trace.is_some() { "map with its trace" } else { "map" };
+            let (what, way) = match self.trace {
+                _ if !self.exercise.program.is_empty() => ("map with its program", "a workspace"),
+                Some(_) => ("map with its trace", "one HTML"),
+                None => ("map", "one HTML"),
+            };
             Error::Invalid(format!(
-                "this {what} is too large for a link: share it as one HTML file instead"
+                "this {what} is too large for a link: share it as {way} file instead"
             ))
         };
         // Not worth writing out to find that it is too large.

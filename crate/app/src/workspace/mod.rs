@@ -38,13 +38,14 @@ choice! {
         Compare = "compare", "Compare";
         Practice = "practice", "Practice";
         Check = "check", "Check my answer";
+        Program = "program", "Test my program";
     }
 }
 
 impl Mode {
-    /// In practice and in checking, the search itself is not on show.
+    /// In practice, checking and testing, the search itself is not on show.
     pub fn is_exercise(self) -> bool {
-        matches!(self, Self::Practice | Self::Check)
+        matches!(self, Self::Practice | Self::Check | Self::Program)
     }
 }
 
@@ -95,7 +96,7 @@ pub struct View {
     pub tie: bool,
 }
 
-/// What practice asks for, and what is being checked.
+/// What practice asks for, and what is being checked or tested.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Exercise {
     /// The seed that the map was made from.
@@ -107,6 +108,8 @@ pub struct Exercise {
     pub class: Vec<Rc<Submission>>,
     pub expect: Option<Expectation>,
     pub answer_coordinates: Option<Coordinates>,
+    /// The user's program. Only the site's tester reads it, so here it is mere text.
+    pub program: Rc<str>,
 }
 
 /// One student's answer.
@@ -124,6 +127,8 @@ pub struct Consent {
     pub step: bool,
     /// The text in Check my answer.
     pub answer: bool,
+    /// The code in Test my program.
+    pub program: bool,
 }
 
 impl Workspace {
@@ -165,6 +170,9 @@ impl Workspace {
         let mut shared = self.clone();
         if !consent.answer {
             shared.exercise.answer.clear();
+        }
+        if !consent.program {
+            shared.exercise.program = "".into();
         }
         if !consent.step {
             shared.view.step = 0;

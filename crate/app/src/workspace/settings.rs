@@ -28,6 +28,7 @@ const OWN_NAMES: &[&str] = &[
     "answer",
     "expect",
     "answerCoordinates",
+    "program",
 ];
 
 /// Every name that [`Workspace::open`] takes.
@@ -78,6 +79,7 @@ impl Workspace {
             "answer" => self.exercise.answer = value.unwrap_or("").into(),
             "expect" => self.exercise.expect = choice(name, value)?,
             "answerCoordinates" => self.exercise.answer_coordinates = choice(name, value)?,
+            "program" => self.exercise.program = value.unwrap_or("").into(),
             _ if ReadOptions::NAMES.contains(&name) => self.read_again(name, value)?,
             _ => self.runs[0].set(name, value)?,
         }
@@ -121,6 +123,7 @@ impl Workspace {
             text(&exercise.answer),
             exercise.expect.map(|expect| expect.name().into()),
             exercise.answer_coordinates.map(|coordinates| coordinates.name().into()),
+            text(&exercise.program),
         ];
         let mut settings =
             Options { start: self.map.start, goal: self.map.goal, ..self.runs[0] }.entries();

@@ -127,6 +127,12 @@ impl Document {
         self.adopt(next, Owner::Other)
     }
 
+    pub fn open_program(&mut self, program: &str) -> Change {
+        let mut next = self.workspace.clone();
+        next.exercise.program = program.into();
+        self.adopt(next, if program.is_empty() { Owner::Other } else { Owner::User })
+    }
+
     pub(super) fn adopt(&mut self, workspace: Workspace, owner: Owner) -> Change {
         let before = std::mem::replace(&mut self.workspace, workspace);
         self.history.remember_opening(before);

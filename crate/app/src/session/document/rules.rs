@@ -1,7 +1,7 @@
 //! Changing the rules, and keeping track of which of them the user chose.
 
 use super::{Change, Document};
-use crate::workspace::{Mode, Workspace};
+use crate::workspace::{Example, Mode, Workspace};
 use gridstep_core::choice::kebab_case;
 use gridstep_core::error::Result;
 use gridstep_core::rules::{Options, Preset};
@@ -45,6 +45,11 @@ impl Document {
 
     pub fn is_preset_chosen(&self) -> bool {
         self.origin.is_preset_chosen
+    }
+
+    pub fn chosen_rules(&self) -> Option<Options> {
+        let is_chosen = self.origin.is_preset_chosen || !Example::has_rules_of(&self.workspace);
+        is_chosen.then_some(Options { algorithm: None, ..self.workspace.runs[0] })
     }
 
     pub fn set_preset_chosen(&mut self, is_chosen: bool) {

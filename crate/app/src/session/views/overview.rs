@@ -52,6 +52,7 @@ views! {
         pub has_diagonals: bool,
         /// Whether Check my answer holds a text.
         pub has_answer: bool,
+        pub has_program: bool,
         /// A word on the rules that the map did not take over from the example before it.
         pub left_rules: Option<String>,
         /// While a trace is in view, what there is to know about it.
@@ -117,6 +118,7 @@ impl<'a> Overview<'a> {
             walk: editor.walk().report(runs.first()),
             has_diagonals: workspace.options(0).rules(&workspace.map).moves == Moves::Eight,
             has_answer: !workspace.exercise.answer.is_empty(),
+            has_program: !workspace.exercise.program.is_empty(),
             left_rules: document.left_rules(),
             trace_notes: workspace.trace_notes(runs.all().len() - 1),
         }

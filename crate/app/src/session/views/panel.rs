@@ -35,6 +35,8 @@ fn shown(panel: Panel, playhead: Playhead) -> Shown {
     match panel {
         // These are about our own search.
         Algorithms | Code | Player if playhead.is_on_trace() => Shown::Never,
+        // A program is judged by its own moves and costs.
+        Algorithms | Rules | Reading if playhead.mode() == Mode::Program => Shown::Never,
         // These tell nothing of how the search goes.
         Legend | Algorithms | View | Rules | Reading => Shown::Always,
         _ if !playhead.mode().is_exercise() => Shown::Always,

@@ -1,7 +1,7 @@
 //! What each run's canvas shows.
 
 use crate::scene::{
-    self, Figure, Key, Mark, Palette, Picture, Scene, Terrain, Trail, Transform, Warning,
+    self, Fault, Figure, Key, Mark, Palette, Picture, Scene, Terrain, Trail, Transform, Warning,
 };
 use crate::session::checking::Checking;
 use crate::session::editor::{Editor, Tool};
@@ -19,6 +19,7 @@ pub struct Pictures<'a> {
     pub editor: &'a Editor,
     pub round: &'a Round,
     pub checking: &'a Checking,
+    pub fault: Option<&'a Fault>,
 }
 
 impl<'a> Pictures<'a> {
@@ -79,8 +80,11 @@ impl<'a> Pictures<'a> {
     }
 
     fn picture(self, run: usize) -> Picture<'a> {
-        let is_checking = self.playhead.mode() == Mode::Check;
-        let picture = if is_checking { self.answer_picture() } else { self.search_picture(run) };
+        let picture = match self.playhead.mode() {
+            Mode::Program => return Picture::of(&self.playhead.workspace.map),
+            Mode::Check => self.answer_picture(),
+            _ => self.search_picture(run),
+        };
         let rules = self.playhead.workspace.options(run).rules(&self.playhead.workspace.map);
         Picture { terrain: Terrain::under(&rules), ..picture }
     }
@@ -141,6 +145,11 @@ impl<'a> Pictures<'a> {
             };
             picture.warnings = Some(Box::new(move |id| analysis.flaw(id).map(warning)));
         }
+        picture.fault = self.fault.filter(|_| self.playhead.workspace.trace_of(run).is_some());
+        let wrong = picture.fault.map(|fault| fault.cell);
+        picture.marks.extend(
+            wrong.filter(|&cell| picture.map.id(cell).is_some()).map(|cell| (Mark::Wrong, cell)),
+        );
         if let Some(player) = self.editor.walk().player() {
             picture.trails.push((Trail::Walked, self.editor.walk().cells()));
             picture.marks.push((Mark::Player, player));

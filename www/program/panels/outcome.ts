@@ -1,0 +1,130 @@
+// The verdict's card: how the program was run, what was found, and why.
+
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import type { Prose } from "#tester";
+import { button, type Part, plain, whole } from "../../element/controls.ts";
+import type { Desk, Result } from "../desk.ts";
+import type { Page } from "../page.ts";
+import { block } from "./parts.ts";
+import { runPanels } from "./run.ts";
+
+export function outcomeCard(page: Page): TemplateResult {
+  const { desk } = page;
+  const { result, notice } = desk;
+  const news = notice?.isError ? "" : (notice?.text ?? plain(result?.outcome.headline));
+  return html`<section class="card outcome" aria-label="Result">
+    ${convention(page)}
+    ${notice?.isError ? html`<div class="alert" role="alert"><p>${notice.text}</p></div>` : nothing}
+    ${notice?.isError === false ? html`<p class="remark">${notice.text}</p>` : nothing}
+    ${result ? verdict(page, result) : desk.running ? progress(desk.running) : introduction(desk)}
+    <div class="unseen" role="status">${news || (desk.running ? "Testing." : "")}</div>
+  </section>`;
+}
+
+function convention(page: Page): TemplateResult {
+  const { result, project } = page.desk;
+  const words = result?.outcome.words ?? [];
+  const given = Object.entries(project.options).map((option) => option.join(": "));
+  const chips = words.length > 0 ? words : given;
+  const rest =
+    given.length > 0 ? "gridstep works out the rest." : "gridstep works that out from the code.";
+  return html`<div class="convention" role="group" aria-labelledby="convention">
+    <h3 id="convention">${result ? "How it was run" : "How it is run"}</h3>
+    ${chips.map((text) => html`<span class="chip">${text}</span>`)}
+    ${words.length > 0 ? nothing : html`<span class="hint">${result ? "No way to call it was found." : rest}</span>`}
+    ${button("Change", () => page.options.show(), { kind: "link" })}
+  </div>`;
+}
+
+function introduction({ roster, triesMap }: Desk): TemplateResult {
+  if (roster?.results.length) return html`<p class="waiting">Pick a program to see its result.</p>`;
+  const maps = triesMap
+    ? "on the map below, on edge cases, and on thousands of others"
+    : "on edge cases and on thousands of maps. The one below is too large, and is left out";
+  return html`<h2>Find the smallest map on which ${roster ? "each" : "your"} search fails</h2>
+    <p>gridstep runs the Python as it is, ${maps}. If it fails, you step through its own run, and see the line where it goes wrong.</p>`;
+}
+
+function progress({ progress, share }: NonNullable<Desk["running"]>): TemplateResult {
+  const percent = share === undefined ? "" : ` ${Math.round(100 * share)}%`;
+  return html`<div class="waiting"><p class="capitalized">${progress}…${percent}</p>
+    <progress aria-label="Progress of the test" value=${share ?? nothing}></progress></div>`;
+}
+
+function verdict(page: Page, result: Result): TemplateResult {
+  const { verdict, headline, cause, traceback, notes } = result.outcome;
+  const isEdited = JSON.stringify(result.files) !== JSON.stringify(page.desk.files);
+  return html`${isEdited ? html`<p class="remark">The program has changed since this test.</p>` : nothing}
+    <h2 class="headline ${verdict}">${whole(headline)}</h2>
+    ${cause ? html`<p class="cause">${linked(page, result, cause)} ${unnamedLine(page, result)}</p>` : unnamedLine(page, result)}
+    ${traceback ? block("traceback", "Traceback", traceback) : nothing} ${advice(page, result)}
+    ${page.replay ? runPanels(page.replay, result) : nothing} ${actions(page, result)}
+    ${notes.map((note) => html`<p class="hint">${note}</p>`)}`;
+}
+
+/** Cells, steps and lines lead to the map, the timeline and the editor. */
+function linked(page: Page, result: Result, prose: Prose): unknown[] {
+  const { replay } = page;
+  const phrase = (text: string): unknown => {
+    const [, kind, number] = /^([Ll]ine|[Ss]tep) (\d+)$/.exec(text) ?? [];
+    if (kind?.toLowerCase() === "line") return lineLink(page, result, text, Number(number));
+    if (!kind || !replay) return text;
+    const isCause = Number(number) === result.outcome.step;
+    return link(text, () => (isCause ? replay.goToCause() : replay.goToStep(Number(number))));
+  };
+  return prose.map((span) => {
+    const { text, meaning } = span;
+    if (meaning?.kind === "node" && replay) return link(text, () => replay.select(meaning.cell));
+    return meaning ? whole([span]) : text.split(/\b([Ll]ine \d+|[Ss]tep \d+)\b/).map(phrase);
+  });
+}
+
+/** The line at fault, where the cause does not name it. */
+function unnamedLine(page: Page, result: Result): Part {
+  const { line, cause } = result.outcome;
+  const isNamed = new RegExp(`\\bline ${line}\\b`, "i").test(plain(cause ?? []));
+  return line && !isNamed ? lineLink(page, result, `Go to line ${line}`, line) : nothing;
+}
+
+function lineLink(
+  page: Page,
+  { outcome, files }: Result,
+  text: string,
+  line: number,
+): TemplateResult {
+  return link(text, () => {
+    if (line === outcome.line) page.replay?.goToCause();
+    page.showLine(outcome.file ?? files[0]?.name ?? "", line);
+  });
+}
+
+function link(text: string, action: () => void): TemplateResult {
+  return button(text, action, { kind: "link" });
+}
+
+function advice(page: Page, { outcome: { advice } }: Result): Part {
+  if (!advice) return nothing;
+  const { desk } = page;
+  const [main, ...others] = desk.files;
+  const add = (): void => {
+    if (!main) return;
+    const text = `${main.text.trimEnd()}\n\n\n${advice.trimEnd()}\n`;
+    desk.setFiles([{ ...main, text }, ...others]);
+    page.showLine(main.name, text.trimEnd().split("\n").length);
+  };
+  const disabled = Boolean(main?.text.includes(advice.trim()));
+  return html`${block("advice", "The code to add", advice)}
+    ${desk.roster ? nothing : html`<div class="cluster">${button(`Add it to ${main?.name}`, add, { disabled })}<span class="hint">Then fit it to your code, and test again.</span></div>`}`;
+}
+
+function actions(page: Page, { outcome: { unitTest } }: Result): TemplateResult {
+  const { replay, desk, copyStatus } = page;
+  const canCompare = Boolean(replay?.bench?.view.steps);
+  return html`<div class="cluster">
+      ${canCompare ? button("Beside a correct search", () => replay?.compare(!replay.isCompared), { pressed: Boolean(replay?.isCompared) }) : nothing}
+      ${unitTest ? button("Copy as a test", () => page.copy(unitTest)) : nothing}
+      <span class="hint" role="status">${copyStatus}</span>
+      ${desk.roster ? nothing : button("Change the map", () => desk.closeResult(), { kind: "link last" })}
+    </div>
+    ${unitTest && copyStatus ? block("unit-test", "The unit test", unitTest) : nothing}`;
+}
