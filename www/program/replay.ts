@@ -91,6 +91,11 @@ export class Replay {
     this.moved();
   }
 
+  isOnMap([row, col]: Cell): boolean {
+    const { rows = 0, cols = 0 } = this.bench?.view ?? {};
+    return row >= 0 && row < rows && col >= 0 && col < cols;
+  }
+
   select([row, col]: Cell): void {
     this.bench?.store.run((widget) => widget.select(row, col));
   }

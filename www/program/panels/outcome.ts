@@ -6,7 +6,7 @@ import { button, type Part, plain, whole } from "../../element/controls.ts";
 import type { Desk, Result } from "../desk.ts";
 import type { Page } from "../page.ts";
 import { block } from "./parts.ts";
-import { runPanels } from "./run.ts";
+import { lineButtons, runMap, runState } from "./run.ts";
 
 export function outcomeCard(page: Page): TemplateResult {
   const { desk } = page;
@@ -53,13 +53,16 @@ function progress({ progress, share }: NonNullable<Desk["running"]>): TemplateRe
 
 function verdict(page: Page, result: Result): TemplateResult {
   const { verdict, headline, cause, traceback, notes } = result.outcome;
-  const isEdited = JSON.stringify(result.files) !== JSON.stringify(page.desk.files);
+  const { desk, replay } = page;
+  const remarks = notes.map((note) => html`<p class="hint">${note}</p>`);
+  const isEdited = JSON.stringify(result.files) !== JSON.stringify(desk.files);
   return html`${isEdited ? html`<p class="remark">The program has changed since this test.</p>` : nothing}
     <h2 class="headline ${verdict}">${whole(headline)}</h2>
     ${cause ? html`<p class="cause">${linked(page, result, cause)} ${unnamedLine(page, result)}</p>` : unnamedLine(page, result)}
     ${traceback ? block("traceback", "Traceback", traceback) : nothing} ${advice(page, result)}
-    ${page.replay ? runPanels(page.replay, result) : nothing} ${actions(page, result)}
-    ${notes.map((note) => html`<p class="hint">${note}</p>`)}`;
+    ${remarks} ${replay ? runMap(replay) : nothing} ${actions(page, result)}
+    ${replay ? runState(replay, result) : nothing}
+    ${desk.roster ? nothing : button("Change the map", () => desk.closeResult(), { kind: "link" })}`;
 }
 
 /** Cells, steps and lines lead to the map, the timeline and the editor. */
@@ -74,7 +77,8 @@ function linked(page: Page, result: Result, prose: Prose): unknown[] {
   };
   return prose.map((span) => {
     const { text, meaning } = span;
-    if (meaning?.kind === "node" && replay) return link(text, () => replay.select(meaning.cell));
+    if (meaning?.kind === "node" && replay?.isOnMap(meaning.cell))
+      return link(text, () => replay.select(meaning.cell));
     return meaning ? whole([span]) : text.split(/\b([Ll]ine \d+|[Ss]tep \d+)\b/).map(phrase);
   });
 }
@@ -117,14 +121,17 @@ function advice(page: Page, { outcome: { advice } }: Result): Part {
     ${desk.roster ? nothing : html`<div class="cluster">${button(`Add it to ${main?.name}`, add, { disabled })}<span class="hint">Then fit it to your code, and test again.</span></div>`}`;
 }
 
-function actions(page: Page, { outcome: { unitTest } }: Result): TemplateResult {
-  const { replay, desk, copyStatus } = page;
-  const canCompare = Boolean(replay?.bench?.view.steps);
-  return html`<div class="cluster">
-      ${canCompare ? button("Beside a correct search", () => replay?.compare(!replay.isCompared), { pressed: Boolean(replay?.isCompared) }) : nothing}
-      ${unitTest ? button("Copy as a test", () => page.copy(unitTest)) : nothing}
-      <span class="hint" role="status">${copyStatus}</span>
-      ${desk.roster ? nothing : button("Change the map", () => desk.closeResult(), { kind: "link last" })}
+function actions(page: Page, { outcome: { unitTest } }: Result): Part {
+  const { replay, copyStatus } = page;
+  if (!replay && !unitTest) return nothing;
+  const compare = replay?.bench?.view.steps
+    ? button("Beside a correct search", () => replay.compare(!replay.isCompared), {
+        pressed: replay.isCompared,
+      })
+    : nothing;
+  return html`<div class="bar">${replay ? lineButtons(replay) : nothing}
+      <div class="cluster">${compare}${unitTest ? button("Copy as a test", () => page.copy(unitTest)) : nothing}</div>
     </div>
+    <p class=${copyStatus ? "hint" : "unseen"} role="status">${copyStatus}</p>
     ${unitTest && copyStatus ? block("unit-test", "The unit test", unitTest) : nothing}`;
 }

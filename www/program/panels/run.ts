@@ -11,18 +11,35 @@ import { block } from "./parts.ts";
 const MOST_ROWS = 100;
 const MOST_LETTERS = 20_000;
 
-export function runPanels(replay: Replay, result: Result): TemplateResult {
-  return html`<div class="replay ${replay.bench ? "" : "opening"}">${replay.element}</div>
-    ${replay.bench ? html`<div class="state">${linePanel(replay, result)}${frontier(replay)}${printed(replay)}</div>` : nothing}`;
+export function runMap(replay: Replay): TemplateResult {
+  return html`<div class="replay ${replay.bench ? "" : "opening"}">${replay.element}</div>`;
+}
+
+export function lineButtons(replay: Replay): Part {
+  const { bench, index, run } = replay;
+  if (!bench || run.lines.length === 0) return nothing;
+  const last = run.lines.length - 1;
+  const slide = (event: Event): void => replay.goToLine(Number(typed(event)));
+  // With steps, the element's own slider serves.
+  const slider = html`<input type="range" aria-label="Lines run" min="0" max=${last} .value=${live(String(index))} @input=${slide} />`;
+  return html`<div class="cluster">
+    ${button(icon("back"), () => replay.goToLine(index - 1), { name: "Previous line", disabled: index === 0 })}
+    ${button(html`Next line${icon("forward")}`, () => replay.goToLine(index + 1), { disabled: index === last })}
+    ${bench.view.steps > 0 ? nothing : slider}
+  </div>`;
+}
+
+export function runState(replay: Replay, result: Result): Part {
+  if (!replay.bench) return nothing;
+  return html`<div class="state">${linePanel(replay, result)}${frontier(replay)}${printed(replay)}</div>`;
 }
 
 function linePanel(replay: Replay, { files, outcome }: Result): Part {
-  const { line, index, run } = replay;
+  const { line } = replay;
   if (!line) return nothing;
   const source = files.find(({ name }) => name === line.file)?.text.split(/\r\n?|\n/)[
     line.line - 1
   ];
-  const last = run.lines.length - 1;
   const place = files.length > 1 ? html` of <span class="as-typed">${line.file}</span>` : nothing;
   const details = replay.isPastLines
     ? html`<p class="hint">The run is long, and its lines were kept only up to step ${line.step}.</p>`
@@ -32,11 +49,6 @@ function linePanel(replay: Replay, { files, outcome }: Result): Part {
   return html`<div class="line" role="group" aria-label="Line by line">
     <div class="heading"><h3>Line ${line.line}${place}</h3>
       ${hasCause ? button("Back to the fault", () => replay.goToCause(), { kind: "link" }) : nothing}</div>
-    <div class="cluster">
-      ${button(icon("back"), () => replay.goToLine(index - 1), { name: "Previous line", disabled: index === 0 })}
-      ${button(html`Next line${icon("forward")}`, () => replay.goToLine(index + 1), { disabled: index === last })}
-      ${replay.bench?.view.steps ? nothing : html`<input type="range" aria-label="Lines run" min="0" max=${last} .value=${live(String(index))} @input=${(event: Event) => replay.goToLine(Number(typed(event)))} />`}
-    </div>
     <div aria-live=${replay.bench?.store.isPlaying ? "off" : "polite"}>${details}</div>
   </div>`;
 }

@@ -51,11 +51,9 @@ pub fn draw(picture: &Picture, view: &Transform, axes: Axes, palette: &Palette) 
     }
     let mut marks = Vec::new();
     overlay::marks(picture, view, palette, &mut marks);
-    if let Some(fault) = picture.fault {
-        fault.draw(view, palette, &mut marks);
-    }
     shapes.push(Shape::Clipped { rect: view.window.inset(-4.0), shapes: marks });
     axes.draw(picture.map, view, palette.muted(), &mut shapes);
+    shapes.extend(picture.fault.map(|fault| fault.shape(view, palette)));
 
     let Surface { width, height, .. } = view.surface;
     Scene { width, height, background: palette[Ink::Background], shapes }
