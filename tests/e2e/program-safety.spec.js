@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { files, serve } from "../../www/tools/serve.mjs";
-import { bfs, SLOW, start, verdictOn } from "./programs.js";
+import { bfs, crash, SLOW, start, verdictOn } from "./programs.js";
 import { DIST, expect, test } from "./support.js";
 
 /** Every way out that a worker has, toward the test's own server and the site's storage. */
@@ -36,6 +36,7 @@ async function reachOut(spy) {
   await Promise.allSettled(ways.map(async (way) => way()));
 }
 
+const REFUSALS = /Content.Security.Policy|\/spy\/|404/;
 const REACHED = ["events", "fetch", "import", "nested", "request", "socket"];
 
 /** The same from Python, which passes over whatever fails. */
@@ -102,7 +103,7 @@ async function reachesNothing(page) {
 async function staysUsable(page, site) {
   await page.goto(site);
   const markup = "<img src=x onerror=document.title=1><b class=intruder>bold</b>";
-  const shouting = bfs(`print("${markup}"); assert len(grid) > 1, "${markup}"`);
+  const shouting = bfs(`print("${markup}"); ${crash(markup)}`);
   expect(await verdictOn(page, shouting)).toBe("failed");
   expect(await textOf(page, ".traceback")).toContain(markup);
   await expect.poll(() => textOf(page, ".printed")).toContain(markup);
@@ -134,12 +135,17 @@ test("a program reaches neither the server nor the site's storage, in Chromium",
   page,
   allowErrors,
 }) => {
-  allowErrors(/Content Security Policy|\/spy\/|404/);
+  allowErrors(REFUSALS);
   return reachesNothing(page);
 });
 
-test("a program reaches neither the server nor the site's storage, in Firefox", ({ firefoxPage }) =>
-  reachesNothing(firefoxPage));
+test("a program reaches neither the server nor the site's storage, in Firefox", ({
+  firefoxPage,
+  allowErrors,
+}) => {
+  allowErrors(REFUSALS);
+  return reachesNothing(firefoxPage);
+});
 
 test("markup, endless loops and a huge allocation leave the page usable, in Chromium", ({
   page,

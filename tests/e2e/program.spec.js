@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { bfs, linkTo, SLOW, upload, verdictOf } from "./programs.js";
+import { bfs, crash, linkTo, SLOW, upload, verdictOf } from "./programs.js";
 import { DIST, expect, expectAccessible, test } from "./support.js";
 import { COLORS, User } from "./user.js";
 
@@ -95,7 +95,7 @@ test("a sample's fault is shown, stepped through, mended and passed", async ({ p
   await user.enter("Seed of the maps", "x");
   await expect(page.getByRole("alert")).toContainText("seed");
   await user.field("Seed of the maps").fill("");
-  await user.choose("Moves", "8");
+  await user.choose("Preset", "drone");
   await user.press("Apply and test");
   expect(await verdictOf(page)).toBe("failed");
   await expect(user.panel("How it was run")).toContainText("8 directions");
@@ -170,29 +170,36 @@ test("files go beside a program, numpy comes when imported, and unsure says what
 
   await user.press("arrays.py");
   await user.press("Make it the main file");
+  await expect(user.button("arrays.py (main)")).toBeVisible();
+  await user.press("search.py");
+  page.once("dialog", (dialog) => dialog.accept());
+  await user.press("Remove search.py");
   expect(await user.test()).toBe("unsure");
   await user.press("Add it to arrays.py");
   await expect(user.code).toContainText("gridstep_solve");
-  page.once("dialog", (dialog) => dialog.accept());
-  await user.press("Remove arrays.py");
-  await expect(page.getByRole("heading", { name: "search.py" })).toBeVisible();
 });
 
 test("a class has a row each, and one program's hang or crash stops no other", async ({ page }) => {
   const user = new Student(page);
   await user.open(linkTo("mine = 1"));
   const files = [
-    upload("ann.py", `import itertools\n${bfs("any(itertools.repeat(len(grid) > 1))")}`),
-    upload("bob.py", bfs("assert len(grid) > 1")),
+    upload(
+      "ann.py",
+      `import itertools\n${bfs("any(itertools.repeat(len(grid) * len(grid[0]) != 1))")}`,
+    ),
+    upload("bob.py", bfs(crash())),
     upload("cat.py", "def broken(:"),
     upload("dan.py", bfs()),
   ];
   await user.pick(() => user.pickFromMenu("New", "From files…"), files);
   await user.press("Test all");
   await expect(page.locator(".class [role=status]")).toContainText("4 programs: 1 passed", SLOW);
+  await user.press("ann.py");
+  await expect(user.outcome).toContainText("does not end");
+  await user.expectSize(1, 1);
   await user.press("bob.py");
-  await expect(user.panel("Traceback")).toContainText("AssertionError");
-  await expect(user.lit).toContainText("assert len(grid) > 1");
+  await expect(user.panel("Traceback")).toContainText("KeyError");
+  await expect(user.lit).toContainText(crash());
   await user.expectSoundInBothThemes();
 
   const csv = await user.download(() => user.press("Download the CSV"));

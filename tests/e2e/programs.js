@@ -21,6 +21,9 @@ def gridstep_solve(grid, start, goal):
     return None
 `;
 
+/** A statement that crashes on a map of one row, with some text in its message. */
+export const crash = (text = "") => `len(grid) == 1 and {}["${text}"]`;
+
 export const linkTo = (program) => `mode=program&program=${encodeURIComponent(program)}`;
 
 export const upload = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });

@@ -34,27 +34,24 @@ export const test = base.extend({
     for (const server of servers) server.close();
   },
 
-  /**
-   * A Puppeteer page in the system's Firefox, which Playwright cannot drive. A console error or an
-   * uncaught exception fails the test.
-   */
+  /** The console errors and uncaught exceptions so far, in either browser. */
   // biome-ignore lint/correctness/noEmptyPattern: as above.
-  firefoxPage: async ({}, use) => {
+  errors: async ({}, use) => use([]),
+
+  /** A Puppeteer page in the system's Firefox, which Playwright cannot drive. */
+  firefoxPage: async ({ errors }, use) => {
     const { launch } = await import("puppeteer-core");
     const browser = await launch({ browser: "firefox", executablePath: locate("firefox") });
     const page = await browser.newPage();
-    const errors = [];
     page.on("pageerror", (error) => errors.push(String(error)));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await use(page);
     await browser.close();
-    expect(errors).toEqual([]);
   },
 
   /** Any console error or uncaught exception fails the test, unless `allowErrors(/…/)` names it. */
   allowErrors: [
-    async ({ context }, use) => {
-      const errors = [];
+    async ({ context, errors }, use) => {
       const allowed = [];
       context.on("weberror", (event) => errors.push(String(event.error())));
       context.on("console", (message) => message.type() === "error" && errors.push(message.text()));

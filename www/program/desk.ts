@@ -139,7 +139,7 @@ export class Desk {
 
   async test(): Promise<void> {
     if (this.running || (this.isBlank && !this.roster)) return;
-    const running: Running = { progress: "Testing", stopper: new AbortController() };
+    const running: Running = { progress: "Testing…", stopper: new AbortController() };
     const { signal } = running.stopper;
     const tell: Watcher["tell"] = (progress, share) => {
       Object.assign(running, { progress, share });

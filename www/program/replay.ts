@@ -27,18 +27,22 @@ export class Replay {
     void this.element.ready.then(async () => {
       const bench = site.workbenchOf(this.element);
       if (!bench) return;
-      bench.traceName = "Your program";
+      Object.assign(bench, { traceName: "Your program", hasTester: true });
       await bench.store.when();
       if (!this.element.isConnected) return;
       this.bench = bench;
       // With no steps to go through, there is the map and the path alone.
-      if (bench.view.steps === 0) this.element.setAttribute("panels", "legend");
+      if (!this.hasSteps) this.element.setAttribute("panels", "legend");
       this.goToCause();
     });
   }
 
   get line(): RunLine | undefined {
     return this.run.lines[this.index];
+  }
+
+  get hasSteps(): boolean {
+    return Boolean(this.bench?.view.traceNotes && this.bench.view.steps > 0);
   }
 
   /** What it had printed by the line in hand. */

@@ -1,6 +1,6 @@
 //! A report as the page shows it.
 
-use gridstep_app::workspace::Workspace;
+use gridstep_app::workspace::{Mode, Workspace};
 use gridstep_core::prose::Prose;
 use gridstep_program::{Mark, OwnRun, Report, TestVerdict};
 use std::collections::BTreeMap;
@@ -27,13 +27,22 @@ crossing! {
         pub unit_test: Option<&'a str>,
         /// The failing map, as a workspace file.
         pub witness: Option<String>,
-        pub run: Option<&'a OwnRun>,
+        /// Of a run that could not be followed, the trace is the witness alone.
+        pub run: Option<OwnRun>,
     }
 }
 
 impl<'a> From<&'a Report> for Outcome<'a> {
     fn from(report: &'a Report) -> Self {
         let convention = report.convention.as_ref();
+        let witness = report.witness.clone().and_then(|map| {
+            let mut workspace = Workspace::new(map);
+            // In this mode a figure shows no search of its own.
+            workspace.view.mode = Mode::Program;
+            workspace.save().ok()
+        });
+        let bare =
+            |trace| OwnRun { trace, lines: Vec::new(), printed: String::new(), is_cut: false };
         Self {
             verdict: report.verdict,
             headline: &report.headline,
@@ -48,8 +57,8 @@ impl<'a> From<&'a Report> for Outcome<'a> {
             advice: report.advice.as_deref(),
             notes: &report.notes,
             unit_test: report.unit_test.as_deref(),
-            witness: report.witness.clone().and_then(|map| Workspace::new(map).save().ok()),
-            run: report.run.as_ref(),
+            run: report.run.clone().or_else(|| witness.clone().map(bare)),
+            witness,
         }
     }
 }

@@ -47,7 +47,7 @@ function introduction({ roster, triesMap }: Desk): TemplateResult {
 
 function progress({ progress, share }: NonNullable<Desk["running"]>): TemplateResult {
   const percent = share === undefined ? "" : ` ${Math.round(100 * share)}%`;
-  return html`<div class="waiting"><p class="capitalized">${progress}…${percent}</p>
+  return html`<div class="waiting"><p class="capitalized">${progress}${percent}</p>
     <progress aria-label="Progress of the test" value=${share ?? nothing}></progress></div>`;
 }
 
@@ -124,7 +124,7 @@ function advice(page: Page, { outcome: { advice } }: Result): Part {
 function actions(page: Page, { outcome: { unitTest } }: Result): Part {
   const { replay, copyStatus } = page;
   if (!replay && !unitTest) return nothing;
-  const compare = replay?.bench?.view.steps
+  const compare = replay?.hasSteps
     ? button("Beside a correct search", () => replay.compare(!replay.isCompared), {
         pressed: replay.isCompared,
       })

@@ -25,7 +25,7 @@ export function lineButtons(replay: Replay): Part {
   return html`<div class="cluster">
     ${button(icon("back"), () => replay.goToLine(index - 1), { name: "Previous line", disabled: index === 0 })}
     ${button(html`Next line${icon("forward")}`, () => replay.goToLine(index + 1), { disabled: index === last })}
-    ${bench.view.steps > 0 ? nothing : slider}
+    ${replay.hasSteps ? nothing : slider}
   </div>`;
 }
 
@@ -54,8 +54,8 @@ function linePanel(replay: Replay, { files, outcome }: Result): Part {
 }
 
 function frontier(replay: Replay): Part {
-  const { bench } = replay;
-  const table = bench?.view.steps && bench.widget.frontier(Number(replay.isCompared), 0, MOST_ROWS);
+  const table =
+    replay.hasSteps && replay.bench?.widget.frontier(Number(replay.isCompared), 0, MOST_ROWS);
   if (!table) return nothing;
   const row = ({ cell, values, note }: FrontierRow): TemplateResult =>
     html`<tr><th scope="row">(${cell.join(", ")})</th>${values.map((value) => html`<td>${value}</td>`)}<td class="hint">${note}</td></tr>`;

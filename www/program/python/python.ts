@@ -26,16 +26,16 @@ export class Python {
       const asked = performance.now();
       const sandbox = await this.#prepare(needsNumpy, watcher);
       test.excuse((performance.now() - asked) / 1000);
-      watcher.tell(progress || "Testing");
+      watcher.tell(progress || "Testing…");
       reply = await sandbox.call({ kind: "ask", message }, seconds, watcher.signal);
     }
     return test;
   }
 
   async #prepare(needsNumpy: boolean, { signal, tell }: Watcher): Promise<Sandbox> {
-    const downloading = (what: string) => (share: number) => tell(`Downloading ${what}`, share);
+    const downloading = (what: string) => (share: number) => tell(`Downloading ${what}…`, share);
     const start = async (what: string, sandbox: Sandbox, call: Call): Promise<void> => {
-      tell(`Starting ${what}`);
+      tell(`Starting ${what}…`);
       const reply = await sandbox.call(call, START_SECONDS, signal);
       if (reply.kind === "answered") return;
       const why = reply.kind === "died" ? reply.text : "the browser or the host blocks it";
