@@ -25,7 +25,7 @@ def answer(message: str) -> str:
         return json.dumps(survey(_opened[0], body["call"], body["runsDemo"]))
     runner = Runner(_opened[0], body["call"], body["container"])
     if kind == "trace":
-        return json.dumps(trace(runner, body["lesson"], body["case"], body["isSwapped"]))
+        return json.dumps(trace(runner, body["lesson"], body["case"]))
     outcomes, pause = [], time.monotonic() + 0.5
     for case in body["cases"]:
         outcomes.append(runner.run(case, body["slots"]))

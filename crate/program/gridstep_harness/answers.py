@@ -5,14 +5,16 @@ Which of them is the path, and which the cost, is settled by trying maps.
 
 from __future__ import annotations
 
+import builtins
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from numbers import Real
 from typing import Any
 
-from .cells import Cell, access, cell_of, fields, grid_of, items, number, pair, parent_of
-from .fuel import Spent
+from .cells import Cell, access, cell_of, fields, items, number, pair, parent_of
+from .fuel import FUEL, Spent
 from .names import RESULT
 
 Slot = dict[str, Any]
@@ -27,23 +29,44 @@ _WAYS = {
 _WAY = re.compile("|".join(map(re.escape, sorted(_WAYS, key=len, reverse=True))))
 
 
+class Kept:
+    """What a run leaves behind."""
+
+    def __init__(self) -> None:
+        self.returned: dict[str, Any] = {}
+        # The variables of the program, of the call, and of each search when it returned.
+        self.globals: dict[str, Any] = {}
+        self.own: dict[str, Any] = {}
+        self.locals: dict[str, dict[str, Any]] = {}
+
+    def install(self) -> None:
+        """Gives the names that `rewrite` has put into the program their meaning."""
+        hooks = {"__keep__": self._keep, "__leave__": self.locals.__setitem__}
+        vars(builtins).update(hooks, __tick__=FUEL.tick)
+
+    def _keep(self, name: str, value: Any) -> Any:
+        self.returned[f"{name}()"] = value
+        return value
+
+    def variables(self) -> Iterator[tuple[str, Any]]:
+        known = {**self.globals, **self.own}
+        for owner, value in self.own.items():
+            known.update({f"{owner}.{name}": it for name, it in fields(value).items()})
+        # A search's own variables count only where it hands nothing back, as when it draws.
+        if not any(items(it) or fields(it) for it in self.returned.values()):
+            for function, scope in self.locals.items():
+                known.update({f"{function}:{name}": it for name, it in scope.items()})
+        return (
+            (name, it) for name, it in known.items() if RESULT.search(re.split("[.:]", name)[-1])
+        )
+
+
 def read_slots(
-    kept: dict[str, Any],
-    own: dict[str, Any],
-    namespace: dict[str, Any],
-    grid: Any,
-    case: dict[str, Any],
-    wanted: list[str] | None,
+    kept: Kept, grid: Any, case: dict[str, Any], wanted: list[str] | None
 ) -> dict[str, Slot]:
-    """`kept` is what functions returned, and `own` the variables of the call."""
-    sources = dict(kept)
+    sources = dict(kept.returned)
     if not wanted or any(not name.startswith("return") for name in wanted):
-        variables = {**namespace, **own}
-        sources.update({name: it for name, it in variables.items() if RESULT.search(name)})
-        for owner, value in own.items():
-            known = fields(value).items()
-            sources.update({f"{owner}.{name}": it for name, it in known if RESULT.search(name)})
-        sources["grid"] = grid
+        sources.update(kept.variables(), grid=grid)
     slots: dict[str, Slot] = {}
     for source, whole in sources.items():
         with suppress(Exception, Spent):
@@ -88,8 +111,10 @@ def _readings(name: str, value: Any, case: dict[str, Any]) -> Iterator[tuple[str
             yield from ((f"{name} each", {"access": access(it)}) for it in parts[-1:])
         elif (steps := _steps(parts)) is not None:
             yield name, {"steps": steps}
-        if rows := grid_of(value):
-            yield from _drawings(name, rows, case)
+        if len(parts) == len(case["grid"]):
+            yield from _drawings(
+                name, [list(it) if isinstance(it, str) else items(it) or [] for it in parts], case
+            )
     elif parent_of(value)[0]:
         chain: list[Cell] = []
         while (cell := cell_of(value)) and len(chain) < _LONGEST:
@@ -124,7 +149,7 @@ def _tables(name: str, table: dict[Any, Any], start: Any, goal: Any) -> Iterator
 
 def _drawings(name: str, rows: list[list[Any]], case: dict[str, Any]) -> Iterator[tuple[str, Slot]]:
     """A table of the map's size may have the path marked on it, or numbered."""
-    if (len(rows), len(rows[0])) != (len(case["grid"]), len(case["grid"][0])):
+    if any(len(row) != len(case["grid"][0]) or not isinstance(row[0], (str, Real)) for row in rows):
         return
     groups: dict[Any, list[Cell]] = {}
     for r, row in enumerate(rows):

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import ast
+import re
 from typing import Any
 
 from .cells import cell_of, grid_of, items, pair
 from .demo import Demo
-from .names import HEURISTIC, role, words
+from .names import HEURISTIC, algorithm, role, words
+from .own_cells import own_cells
 from .program import Program
+from .syntax import called, last_name, literal
 
 _UNSEEN = object()
 
@@ -17,15 +20,44 @@ class Unfillable(Exception):
     pass
 
 
+def choices(function: ast.FunctionDef) -> list[dict[str, object]]:
+    """The values of a parameter that picks an algorithm, as in `if method == "bfs"`."""
+    for name in (it.arg for it in function.args.args):
+        tests = [
+            it
+            for it in ast.walk(function)
+            if isinstance(it, ast.Compare) and last_name(it.left) == name
+        ]
+        values = list(
+            dict.fromkeys(
+                it for test in tests if isinstance(it := literal(test.comparators[0]), (str, int))
+            )
+        )
+        if any(algorithm(str(it)) for it in values) or (
+            re.search("alg|agent|method|strategy", name) and values
+        ):
+            return [{name: it} for it in values]
+    return [{}]
+
+
 class Filler:
     """Fills one call, and remembers which of gridstep's names it has handed out."""
 
-    def __init__(self, program: Program, demo: Demo, swaps_sizes: bool, lists_cells: bool) -> None:
+    def __init__(
+        self,
+        program: Program,
+        demo: Demo,
+        swaps_sizes: bool,
+        lists_cells: bool,
+        chosen: dict[str, object] | None = None,
+    ) -> None:
+        self.chosen = chosen or {}
         self.program, self.demo, self.lists_cells = program, demo, lists_cells
         self.sizes = ["cols", "rows"] if swaps_sizes else ["rows", "cols"]
         self.handed: list[str] = []
         # Assignments that go before the call.
         self.given: dict[str, str] = {}
+        self.before: list[str] = []
 
     def arguments(self, function: ast.FunctionDef, is_method: bool, end: str = "") -> str:
         """`end` is the cell that is meant, in the constructor of a node."""
@@ -39,7 +71,8 @@ class Filler:
         named = {role(it.arg).removesuffix(" part") for it in parameters}
         for parameter, default in zip(parameters, defaults):
             value = seen.get(parameter.arg, _UNSEEN)
-            text = self._fill(parameter, value, end, named, default is not None)
+            text = self._by_use(function, parameter.arg, value) if not end else None
+            text = text or self._fill(parameter, value, end, named, default is not None)
             if text is None and default is None:
                 raise Unfillable
             if text is None or (default is not None and text == ast.unparse(default)):
@@ -74,6 +107,54 @@ class Filler:
             return self.hand(self.sizes[self.sizes[0] in self.handed])
         return self.hand(self.sizes[meaning == "cols"])
 
+    def _by_use(self, function: ast.FunctionDef, name: str, value: Any) -> str | None:
+        """Arguments that are no plain grid, cell or size, as the function's body shows."""
+        meaning, body = role(name), list(ast.walk(function))
+        if name in self.chosen:
+            return repr(self.chosen[name])
+        is_grid = meaning == "grid" and not grid_of(value) and not self.before
+        if is_grid and (steps := own_cells(self.program, function)):
+            self.before, self.handed = steps, [*self.handed, "grid"]
+            return "cells"
+        if self.before and meaning in ("start", "goal"):
+            is_node = any(
+                isinstance(it, ast.Attribute) and last_name(it.value) == name for it in body
+            )
+            end = self.hand(meaning, ())
+            return f"cells[{end}[0]][{end}[1]]" if is_node or not pair(value) else end
+        is_indexed = any(isinstance(it, ast.Subscript) and last_name(it) == name for it in body)
+        is_unpacked = any(
+            isinstance(it, ast.Assign)
+            and isinstance(it.targets[0], ast.Tuple)
+            and last_name(it.value) == name
+            for it in body
+        )
+        if meaning == "size" and (is_indexed or is_unpacked or pair(value)):
+            return f"({self.size('rows')}, {self.size('cols')})"
+        is_called = name in called(body)
+        if meaning == "walls" and not grid_of(value) and not is_indexed and not is_called:
+            self.handed.append("grid")
+            return "walls" if isinstance(value, list) else "set(walls)"
+        if meaning == "graph" and not grid_of(value):
+            makers = [
+                it
+                for it in self.program.functions
+                if len(it.args.args) == 1 and "graph" in it.name.lower()
+            ]
+            return next(
+                (
+                    f"{it.name}({self.hand('grid')})"
+                    for it in makers
+                    if role(it.args.args[0].arg) == "grid"
+                ),
+                None,
+            )
+        if meaning == "moves" and value is _UNSEEN and not function.args.defaults:
+            return "[(-1, 0), (0, 1), (1, 0), (0, -1)]"
+        if is_called and re.search("valid|free|passable|walkable", name) and value is _UNSEEN:
+            return "lambda r, c: 0 <= r < rows and 0 <= c < cols and (r, c) not in walls"
+        return None
+
     def _fill(
         self, parameter: ast.arg, value: Any, end: str, named: set[str], is_optional: bool
     ) -> str | None:
@@ -104,7 +185,7 @@ class Filler:
             return self.hand("problem")
         if HEURISTIC.search(name) and "problem" in self.handed:
             return "problem.heuristic"
-        if meaning == "file" or (isinstance(value, str) and value in self.program.data_names):
+        if meaning == "file" or (isinstance(value, str) and value in self.program.inputs):
             self.handed.append("input")
             return '"input.txt"'
         if (rows := grid_of(value)) and meaning not in ("visited", "path"):
@@ -135,7 +216,7 @@ class Filler:
     def _guess(
         self, name: str, meaning: str, next_end: str, named: set[str], is_optional: bool
     ) -> str | None:
-        if meaning == "grid" and "grid" not in self.handed:
+        if meaning in ("grid", "graph") and "grid" not in self.handed:
             return self.hand("grid")
         if is_optional:
             return None
@@ -159,8 +240,7 @@ class Filler:
     def _class_of(self, parameter: ast.arg, value: Any) -> ast.ClassDef | None:
         hint = ast.unparse(parameter.annotation).strip("'") if parameter.annotation else ""
         name = hint if value is _UNSEEN else type(value).__name__
-        classes = (it for it in self.program.nodes() if isinstance(it, ast.ClassDef))
-        return next((it for it in classes if it.name == name), None)
+        return next((it for it in self.program.classes if it.name == name), None)
 
 
 def _is_blank(rows: list[list[Any]]) -> bool:

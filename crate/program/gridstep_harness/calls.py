@@ -3,34 +3,45 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
+from typing import NamedTuple
 
-from .arguments import Filler, Unfillable
+from .arguments import Filler, Unfillable, choices
 from .cells import grid_of, is_whole, pair
 from .demo import Demo
-from .names import ALGORITHMS, algorithm, is_search, role, searching, words
+from .names import ALGORITHMS, algorithm, is_search, role, words
 from .plan import needed
 from .program import Program
 from .syntax import assignments, called, free_names, last_name, literal, names, stores
 
 
-def suggest_calls(program: Program, demo: Demo, reads_input: bool) -> Iterator[tuple[str, str]]:
-    """Each with the name of the function that it is to test. That of a script is empty."""
+class Call(NamedTuple):
+    text: str
+    # The function that it is to test. That of a script is empty.
+    entry: str = ""
+    # The argument that picks one of the function's algorithms, if it has several.
+    choice: str = ""
+
+
+def suggest_calls(program: Program, demo: Demo, reads_input: bool) -> Iterator[Call]:
     variants = list(product((False, True), repeat=2))
     scripts = [_script(Filler(program, demo, *variant)) for variant in variants]
+    has_map = re.search(r"= (grid|(set.)?walls)", scripts[0])
     if reads_input:
-        yield from (("", call) for call in ["script()", *scripts] if "= grid" not in call)
+        yield from map(Call, ["script()", *(it for it in scripts if not has_map)])
     for (owner, function), variant in product(_entries(program), variants):
-        try:
-            yield function.name, _call(Filler(program, demo, *variant), owner, function)
-        except (Unfillable, RecursionError):
-            continue
-    yield from (("", call) for call in scripts if "= grid" in call)
+        for chosen in choices(function):
+            with suppress(Unfillable, RecursionError):
+                text = _call(Filler(program, demo, *variant, chosen), owner, function)
+                yield Call(text, function.name, "".join(map(str, chosen.values())))
+    yield from map(Call, scripts if has_map else [])
 
 
 def _entries(program: Program) -> list[tuple[ast.ClassDef | None, ast.FunctionDef]]:
-    searches = searching(program)
+    searches = program.searches
     imports = [it for it in program.statements if isinstance(it, ast.ImportFrom)]
     imported = {alias.name for it in imports for alias in it.names}
     others = [
@@ -60,8 +71,9 @@ def _call(filler: Filler, owner: ast.ClassDef | None, function: ast.FunctionDef)
         steps += [*_attributes(filler, owner), last]
     else:
         steps = [f"{function.name}({filler.arguments(function, False)})"]
+    steps = filler.before + steps
     program, wanted = filler.program, names(ast.parse("; ".join(steps))) - {"grid", "start", "goal"}
-    statements = needed(program, wanted, set(), searching(program))
+    statements = needed(program, wanted, set())
     used = set[str]().union(*map(free_names, statements))
     given = _globals(filler, program.statements, used)
     return "; ".join([*(f"{name} = {it}" for name, it in given.items()), *steps])
@@ -117,6 +129,8 @@ def _globals(filler: Filler, statements: list[ast.stmt], used: set[str]) -> dict
             and meaning not in ("start", "goal")
         ):
             continue
+        if words(name).startswith("cur"):
+            continue
         is_number = is_whole(value) or value is None
         if (
             meaning == "part"
@@ -126,6 +140,13 @@ def _globals(filler: Filler, statements: list[ast.stmt], used: set[str]) -> dict
             meaning = "rows" if words(name)[0] == "r" else "cols"
         if meaning in ("start", "goal") and (pair(value) or _is_typed(sources[name])):
             given[name] = filler.hand(meaning, value)
+        elif (
+            meaning == "walls"
+            and not grids
+            and isinstance(value, (list, set))
+            and all(map(pair, value))
+        ):
+            given[name] = "set(walls)" if isinstance(value, set) else "walls"
         elif meaning.endswith(" part") and is_number:
             given[name] = filler.part(meaning.removesuffix(" part"))
         elif meaning in ("rows", "cols", "size") and is_number and not _is_pixels(name, value):

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import builtins
 import copy
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from .answers import Kept
 from .cells import grid_of
 from .fuel import FUEL, Spent
 from .names import role
@@ -46,12 +47,14 @@ def run_demo(program: Program, typed: str) -> Demo:
             names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
             demo.arguments[key] = {it: _as_it_is_now(frame.f_locals.get(it)) for it in names}
 
-    vars(builtins)["__tick__"] = FUEL.tick
+    Kept().install()
+    if typed and "input.txt" not in program.texts:
+        Path("input.txt").write_bytes(typed.encode())
     with Console(typed).attached([program.main, "input.txt"]):
         namespace = new_main(program)
         for statement in program.statements:
             FUEL.fill(100_000, 0.1 if len(demo.endless) > 1 else 0.7)
-            code = compiled(program, statement, set())
+            code = compiled(program, statement)
             sys.setprofile(watch)
             try:
                 exec(code, namespace)

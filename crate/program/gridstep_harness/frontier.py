@@ -28,7 +28,8 @@ def parts(entry: Any, name: str = "entry", depth: int = 3) -> Iterator[tuple[str
     """An entry and all that is in it. Of a list, which may be a path, the last cell too."""
     yield name, entry
     if depth:
-        inside = items(entry) or []
+        # The two halves of a cell are no numbers of their own.
+        inside = [] if pair(entry) and name not in ("entry", "entry[0]") else items(entry) or []
         if isinstance(entry, list) and inside and not is_whole(inside[-1]):
             yield from parts(inside[-1], f"{name}[-1]", depth - 1)
         for at, part in enumerate(inside[:6]):
@@ -68,7 +69,7 @@ class Lesson:
             for site, entries in self.taken.items()
             for way in entries[0]
         }
-        best = max(scores, key=lambda it: scores[it], default=None)
+        best = max(scores, key=lambda it: (scores[it], it[0][2] != "return"), default=None)
         return best if best and scores[best] > 0 else None
 
     def _score(self, cells: list[Cell | None]) -> int:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
-from .cells import Cell, cell_of, fields, is_whole
+from .cells import Cell, cell_of, fields, is_whole, pair
 from .program import Program
 from .syntax import last_name, stores
 
@@ -37,7 +37,7 @@ def read_lines(program: Program) -> dict[tuple[str, int], Line]:
                 is_filter = any(isinstance(it, ast.comprehension) and it.ifs for it in inside)
                 line = Line(
                     [part for head in heads for part in _named(head)],
-                    {last_name(it) for it in stores(inside)},
+                    {last_name(it) for it in stores(inside)} - {""},
                     isinstance(node, ast.If) or is_filter,
                 )
                 lines.setdefault((file, node.lineno), line)
@@ -66,6 +66,10 @@ def _value(node: ast.AST, scope: dict[str, Any], frame: FrameType) -> Any:
         return fields(_value(node.value, scope, frame)).get(node.attr, _UNKNOWN)
     if isinstance(node, ast.Tuple):
         return tuple(_value(it, scope, frame) for it in node.elts)
+    if isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Sub)):
+        left, right = _value(node.left, scope, frame), _value(node.right, scope, frame)
+        if is_whole(left) and is_whole(right):
+            return left + right if isinstance(node.op, ast.Add) else left - right
     if isinstance(node, ast.Subscript):
         whole, index = _value(node.value, scope, frame), _value(node.slice, scope, frame)
         with suppress(Exception):
@@ -102,10 +106,17 @@ def values(line: Line, frame: FrameType) -> list[tuple[str, str]]:
     return sorted(shown.items(), key=lambda it: len(it[1]) > 16)[:6]
 
 
-def cells_named(line: Line, frame: FrameType) -> list[Cell]:
-    """The cells that a test is about: as pairs or nodes, or as two variables side by side."""
+def cells_named(line: Line, frame: FrameType, is_swapped: bool) -> list[Cell]:
+    """The cells that a test is about: as pairs or nodes, two indices, or two variables in a row."""
     scope = frame.f_locals
     used = {it.id for node in line.named for it in ast.walk(node) if isinstance(it, ast.Name)}
     known = [value for name, value in scope.items() if name in used]
     wholes = [int(value) for value in known if is_whole(value)]
-    return [*filter(None, map(cell_of, known)), *zip(wholes, wholes[1:])]
+    doubles = [(it.value, it) for it in line.named if isinstance(it, ast.Subscript)]
+    indices = [
+        pair([_value(it.slice, scope, frame) for it in (a, b)])
+        for a, b in doubles
+        if isinstance(a, ast.Subscript)
+    ]
+    looked_up = [(it[1], it[0]) if is_swapped else it for it in indices if it]
+    return [*filter(None, map(cell_of, known)), *(looked_up or zip(wholes, wholes[1:]))]

@@ -5,8 +5,7 @@ from __future__ import annotations
 import ast
 import re
 
-from .program import Program
-from .syntax import called
+from .syntax import callees
 
 _START = r"start|starting|src|source|begin|init|initial|origin|first|from|entrance|entry|inicio"
 _GOAL = r"goal|end|ending|dest|destination|target|dst|finish|stop|exit|final|to|fin"
@@ -14,6 +13,7 @@ _AXIS = r"x|y|r|c|i|j|row|col|column"
 
 RESULT = re.compile(r"(?i)path|route|sol|result|parent|came|prev|cost|dist|length|actions|moves")
 OUTPUT_FILE = re.compile(r"(?i)out|result|sol|answer|path|log|report")
+CHEAPEST = re.compile(r"(?i)shortest|cheapest|optimal|min_?(cost|path|dist|steps)")
 HEURISTIC = re.compile(r"(?i)^h$|heur|^h_|manhattan|euclid|chebyshev|octile|estimate")
 FRONTIER_CLASS = re.compile(r"(?i)queue|stack|frontier|heap|fringe")
 
@@ -28,20 +28,23 @@ ALGORITHMS = {
 }
 
 _ROLES = {
-    "start part": rf"({_START}|s) ?({_AXIS})|({_AXIS}) ?({_START}|s|0|1)",
-    "goal part": rf"({_GOAL}|g|e|t) ?({_AXIS})|({_AXIS}) ?({_GOAL}|g|e|t|2)",
+    "start part": rf"({_START}|s) ?({_AXIS})|({_AXIS}) ?({_START}| s|0|1)",
+    "goal part": rf"({_GOAL}|g|e|t) ?({_AXIS})|({_AXIS}) ?({_GOAL}| g| e| t|2)",
     "part": rf"((cur|curr|current) )?({_AXIS})",
     "start": rf"(.* )?({_START})( .*)?|s|st|(cur|curr|current)( .*)?",
     "goal": rf"(.* )?({_GOAL})( .*)?|e|t",
     "cell": r"pos|position|cell|node|state|point|coords?|loc|location",
     "rows": r"(.* )?(n?rows|height)( .*)?|(n|num|max|total) row|row (count|num|size)",
     "cols": r"(.* )?(n?cols|columns|width)( .*)?|(n|num|max|total) col|col (count|num|size)",
-    "size": r"((grid|maze|map|board) )?(size|dim)|n|m|w",
+    "size": r"((grid|maze|map|board) )?(size|dims?|shape|dimensions?)|n|m|w",
     "file": r"(.* )?(file|filename|fname|filepath)( .*)?",
-    "grid": r"(.* )?(grid|maze|matrix|board|n?map|mat|array|arr|world|field|terrain|labyrinth)( .*)?",
+    "grid": r"(.* )?(grid|maze|matrix|board|n?map|mat|array|arr|world|field|terrain|lab|labyrinth)( .*)?",
     "problem": r"problem",
+    "walls": r"(.* )?(walls|obstacles|blocked|blocks|barriers)( .*)?",
+    "graph": r"(.* )?(graph|adj|adjacency)( .*)?",
+    "moves": r"moves|directions|dirs|deltas?|movements",
     "visited": r"(.* )?(visited|seen|explored|vis|closed)( .*)?",
-    "path": r"(.* )?(path|route|solution)( .*)?",
+    "path": r"(.* )?(path|route|solution|sol)( .*)?",
 }
 
 
@@ -67,12 +70,4 @@ def is_search(function: ast.FunctionDef) -> bool:
         return False
     loops = [node for node in nodes if isinstance(node, ast.While)]
     is_long = any(sum(isinstance(it, (ast.If, ast.For)) for it in ast.walk(loop)) for loop in loops)
-    return is_long or function.name in called(nodes)
-
-
-def searching(program: Program) -> set[str]:
-    """The functions that search, by themselves or through others."""
-    classes = [it for it in program.nodes() if isinstance(it, ast.ClassDef)]
-    plumbing = [part for it in classes if FRONTIER_CLASS.search(it.name) for part in it.body]
-    own = {it.name for it in program.functions if is_search(it) and it not in plumbing}
-    return program.reaching(own - {"pop", "push", "append", "add", "get", "update", "remove"})
+    return is_long or function.name in callees(function)

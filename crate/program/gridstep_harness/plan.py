@@ -16,7 +16,7 @@ from .program import Program
 from .rewrite import instrumented, with_given
 from .syntax import called, changed, free_names, local_names, names, run_by, stores
 
-GIVEN = frozenset({"grid", "start", "goal", "rows", "cols", "problem"})
+GIVEN = frozenset({"grid", "start", "goal", "rows", "cols", "walls", "problem"})
 
 
 @dataclass
@@ -41,15 +41,14 @@ def parse_call(call: str) -> tuple[dict[str, ast.expr], list[ast.stmt]]:
     return given, body
 
 
-def make_plan(program: Program, call: str, searches: set[str]) -> Plan:
+def make_plan(program: Program, call: str) -> Plan:
     given, body = parse_call(call)
     is_script = "script" in called(node for step in body for node in ast.walk(step))
     if is_script:
         chosen = [it for it in program.statements if not _only_alters(it, set(given))]
     else:
-        chosen = needed(program, set().union(*map(names, body)), set(given), searches)
-    pending = set(given)
-    chosen = with_given(chosen, pending)
+        chosen = needed(program, set[str]().union(*map(names, body)), set(given))
+    chosen = with_given(chosen, set(given))
     for at, statement in enumerate(chosen):
         if is_script and isinstance(statement, ast.FunctionDef) and not statement.args.args:
             chosen[at] = function = copy.copy(statement)
@@ -57,41 +56,35 @@ def make_plan(program: Program, call: str, searches: set[str]) -> Plan:
 
     last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
     result = last.value if isinstance(last, ast.Expr) else ast.parse("None", mode="eval").body
-    kept = searches if is_script else set()
     return Plan(
         {name: compile(ast.Expression(value), "<call>", "eval") for name, value in given.items()},
-        [compiled(program, statement, kept) for statement in chosen],
+        [compiled(program, statement) for statement in chosen],
         compile(instrumented(ast.Module(body, []), (), False), "<call>", "exec"),
         compile(ast.Expression(result), "<call>", "eval"),
         is_script,
     )
 
 
-def compiled(program: Program, statement: ast.stmt, kept: set[str]) -> CodeType:
-    futures = [it for it in program.statements if getattr(it, "module", None) == "__future__"]
-    body = [statement] if statement in futures else [*futures, statement]
-    module = instrumented(ast.Module(body, []), kept, program.is_traced)
-    return compile(module, program.main, "exec", dont_inherit=True)
+def compiled(program: Program, statement: ast.stmt) -> CodeType:
+    key = (statement, program.is_traced)
+    if key not in program.compiled:
+        futures = [it for it in program.statements if getattr(it, "module", None) == "__future__"]
+        body = copy.deepcopy([statement] if statement in futures else [*futures, statement])
+        module = instrumented(ast.Module(body, []), program.searches, program.is_traced)
+        program.compiled[key] = compile(module, program.main, "exec", dont_inherit=True)
+    code: CodeType = program.compiled[key]
+    return code
 
 
-def needed(
-    program: Program, wanted: set[str], given: set[str], searches: set[str]
-) -> list[ast.stmt]:
+def needed(program: Program, wanted: set[str], given: set[str]) -> list[ast.stmt]:
     """The imports, and what `wanted` is made from. A statement that searches is the demo."""
-    effects = {
-        id(it): _effects(program, it) - given
-        for it in program.statements
-        if not called(run_by(it)) & searches
-    }
-    chosen = {id(it) for it in program.statements if _imports(it)}
-    while more := [
-        it
-        for it in program.statements
-        if id(it) not in chosen and effects.get(id(it), set()) & wanted
-    ]:
-        chosen |= set(map(id, more))
+    rest = [it for it in program.statements if not called(run_by(it)) & program.searches]
+    effects = {it: _effects(program, it) - given for it in rest}
+    chosen = set(filter(_imports, program.statements))
+    while more := [it for it in rest if it not in chosen and effects[it] & wanted]:
+        chosen.update(more)
         wanted = wanted.union(*map(free_names, more))
-    return [statement for statement in program.statements if id(statement) in chosen]
+    return [statement for statement in program.statements if statement in chosen]
 
 
 def _imports(statement: ast.stmt) -> bool:

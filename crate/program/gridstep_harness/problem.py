@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import math
 from typing import Any
 
 
@@ -46,11 +47,14 @@ class Problem:
     get_cost_of_actions = actionsCost = getCostOfActionSequence = getCostOfActions
 
 
-def make_grid(rows: list[list[Any]], container: str) -> Any:
-    """A new grid each time, since a program may write on it. JSON has no infinity but as a word."""
+def make_grid(rows: list[list[Any]], container: str, is_swapped: bool) -> Any:
+    """JSON has infinity only as a word. A dict is by cell, in the program's own axes."""
     rows = [
-        [float(it) if it == "inf" else it for it in row] if "inf" in row else row[:] for row in rows
+        [math.inf if it == "inf" else it for it in row] if "inf" in row else row[:] for row in rows
     ]
     if container == "numpy":
         return importlib.import_module("numpy").array(rows)
+    if container == "dict":
+        cells = ((r, c, it) for r, row in enumerate(rows) for c, it in enumerate(row))
+        return {(c, r) if is_swapped else (r, c): it for r, c, it in cells}
     return ["".join(row) for row in rows] if container == "strings" else rows

@@ -15,9 +15,10 @@ from pathlib import Path, PurePosixPath
 from types import ModuleType
 from typing import Any, cast
 
+from .names import FRONTIER_CLASS, OUTPUT_FILE, is_search
 from .rewrite import data_file, instrumented
 from .stubs import DISPLAYS, StandIns
-from .syntax import called, top_level
+from .syntax import callees, top_level
 
 
 class Program:
@@ -31,12 +32,23 @@ class Program:
                 self._parse(name, text)
         main = self.trees.get(self.main)
         self.statements = list(top_level(main.body)) if main else []
-        self.functions = [node for node in self.nodes() if isinstance(node, ast.FunctionDef)]
-        self.data_names = list(dict.fromkeys(filter(None, map(data_file, self.nodes()))))
+        self.nodes = [node for tree in self.trees.values() for node in ast.walk(tree)]
+        self.functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
+        self.classes = [node for node in self.nodes if isinstance(node, ast.ClassDef)]
+        # The functions that search, by themselves or through others.
+        self.searches = self._searches()
+        self.raises = {
+            (file, node.lineno)
+            for file, tree in self.trees.items()
+            for node in ast.walk(tree)
+            if isinstance(node, (ast.Raise, ast.Assert))
+        }
+        named = dict.fromkeys(filter(None, map(data_file, self.nodes)))
+        self.inputs = [name for name in named if not OUTPUT_FILE.search(name)]
         self.imports = set(self._imports())
         self.is_traced = False
-        # Compiled calls, by their text and whether they are traced.
-        self.plans: dict[tuple[str, bool], Any] = {}
+        # Modules, statements and calls, each plain and traced.
+        self.compiled: dict[tuple[object, bool], Any] = {}
         self._modules: list[str] = []
         self._home = Path.cwd()
         self.folder = self._home / "program"
@@ -52,15 +64,19 @@ class Program:
         sys.modules.update(self._shadowed)
         os.chdir(self._home)
 
-    def nodes(self) -> Iterator[ast.AST]:
-        return (node for tree in self.trees.values() for node in ast.walk(tree))
-
     def reaching(self, targets: set[str]) -> set[str]:
         """`targets`, and the functions that call one of them, however indirectly."""
-        calls = [(it.name, called(ast.walk(it))) for it in self.functions if it.name != "__init__"]
-        while more := {name for name, used in calls if used & targets} - targets:
+        functions = [it for it in self.functions if it.name != "__init__"]
+        while more := {it.name for it in functions if callees(it) & targets} - targets:
             targets = targets | more
         return targets
+
+    def _searches(self) -> set[str]:
+        plumbing = [
+            part for it in self.classes if FRONTIER_CLASS.search(it.name) for part in it.body
+        ]
+        own = {it.name for it in self.functions if is_search(it) and it not in plumbing}
+        return self.reaching(own - {"pop", "push", "append", "add", "get", "update", "remove"})
 
     def line(self, file: str, number: int) -> str:
         return "".join(self.texts[file].split("\n")[number - 1 : number]).strip()
@@ -102,8 +118,10 @@ class Program:
             module.__file__ = str(self.folder / PurePosixPath(file).name)
             if not file.endswith("__init__.py"):
                 module.__package__ = module.__name__.rpartition(".")[0]
-            tree = instrumented(self.trees[file], (), self.is_traced)
-            exec(compile(tree, file, "exec", dont_inherit=True), vars(module))
+            if (file, self.is_traced) not in self.compiled:
+                tree = instrumented(ast.parse(self.texts[file]), self.searches, self.is_traced)
+                self.compiled[file, self.is_traced] = compile(tree, file, "exec", dont_inherit=True)
+            exec(self.compiled[file, self.is_traced], vars(module))
 
     def _parse(self, name: str, text: str) -> None:
         try:
@@ -118,9 +136,9 @@ class Program:
 
     def _imports(self) -> Iterator[str]:
         # An import that is tried has its own way out.
-        tries = [node for node in self.nodes() if isinstance(node, ast.Try)]
+        tries = [node for node in self.nodes if isinstance(node, ast.Try)]
         tried = {id(node) for each in tries for node in each.body}
-        for node in self.nodes():
+        for node in self.nodes:
             if isinstance(node, ast.Import) and id(node) not in tried:
                 yield from (alias.name.partition(".")[0] for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and node.module and id(node) not in tried:

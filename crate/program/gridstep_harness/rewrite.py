@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import copy
 import re
 from collections.abc import Container
 from pathlib import PureWindowsPath
@@ -35,8 +34,8 @@ def _call(name: str, at: ast.AST, *args: object) -> ast.Call:
 
 
 class _Instrument(ast.NodeTransformer):
-    def __init__(self, kept: Container[str], is_traced: bool) -> None:
-        self.kept, self.is_traced = kept, is_traced
+    def __init__(self, searches: Container[str], is_traced: bool) -> None:
+        self.searches, self.is_traced = searches, is_traced
 
     def _tick(self, node: ast.While | ast.For | ast.FunctionDef) -> ast.AST:
         tick = _call("__tick__", node, isinstance(node, ast.While))
@@ -57,6 +56,10 @@ class _Instrument(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         is_recursive = node.name in called(ast.walk(node))
         self.generic_visit(node)
+        if node.name in self.searches and not is_recursive:
+            leave = ast.Expr(_call("__leave__", node, node.name, _call("locals", node)))
+            body = ast.Try(node.body, [], [], [ast.copy_location(leave, node)])
+            node.body = [ast.copy_location(body, node)]
         return self._tick(node) if is_recursive else node
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
@@ -68,12 +71,12 @@ class _Instrument(ast.NodeTransformer):
         self.generic_visit(node)
         if self.is_traced:
             node.func = _call("__watch__", node.func, node.func)
-        return _call("__keep__", node, name, node) if name in self.kept else node
+        return _call("__keep__", node, name, node) if name in self.searches else node
 
 
-def instrumented(node: Node, kept: Container[str], is_traced: bool) -> Node:
-    """Counts loops, and keeps what the `kept` functions return. A traced program shows its calls."""
-    result: Node = _Instrument(kept, is_traced).visit(copy.deepcopy(node))
+def instrumented(node: Node, searches: Container[str], is_traced: bool) -> Node:
+    """Counts loops, and keeps what searches return and leave. A traced program shows its calls."""
+    result: Node = _Instrument(searches, is_traced).visit(node)
     return ast.fix_missing_locations(result)
 
 

@@ -13,12 +13,12 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
-from .answers import read_slots
+from .answers import Kept, read_slots
 from .fuel import FUEL, Spent
-from .names import OUTPUT_FILE, searching
+from .names import FRONTIER_CLASS, OUTPUT_FILE
 from .plan import make_plan
 from .problem import Problem, make_grid
 from .program import Program
@@ -74,17 +74,23 @@ def describe(program: Program, error: BaseException) -> dict[str, Any]:
     summary = traceback.format_exception_only(type(error), error)[-1].strip()[:300]
     shown = traceback.format_list([(*it, program.line(it[0], it[1])) for it in frames[-30:]])
     file, line = frames[-1][:2] if frames else ("", 0)
-    is_raised = bool(own) and own[-1] == stack[-1] and file in program.trees
+    is_deliberate = own[-1:] == stack[-1:] and (file, line) in program.raises
+    # A queue's own class is not at fault for being asked what it does not have.
+    queues = {
+        it.name
+        for kind in program.classes
+        if FRONTIER_CLASS.search(kind.name)
+        for it in kind.body
+        if isinstance(it, ast.FunctionDef)
+    }
+    if len(frames) > 1 and frames[-1][2] in queues and isinstance(error, IndexError):
+        file, line = frames[-2][:2]
     return {
         "kind": type(error).__name__,
         "summary": summary,
         "place": {"file": file, "line": line} if frames else None,
         "traceback": "".join(["Traceback (most recent call last):\n", *shown, summary]),
-        "isDeliberate": is_raised
-        and any(
-            isinstance(node, (ast.Raise, ast.Assert)) and node.lineno == line
-            for node in ast.walk(program.trees[file])
-        ),
+        "isDeliberate": is_deliberate,
     }
 
 
@@ -92,32 +98,27 @@ class Runner:
     def __init__(self, program: Program, call: str, container: str) -> None:
         self.program, self.call, self.container = program, call, container
         key = (call, program.is_traced)
-        if key not in program.plans:
-            program.plans[key] = make_plan(program, call, searching(program))
-        self.plan = program.plans[key]
+        if key not in program.compiled:
+            program.compiled[key] = make_plan(program, call)
+        self.plan = program.compiled[key]
         self.console = Console()
         self.inputs = [
             "input.txt",
-            *(it for it in program.data_names if not OUTPUT_FILE.search(it)),
+            *program.inputs,
         ]
         warnings.simplefilter("ignore")
 
     def run(self, case: Case, slots: list[str] | None) -> dict[str, Any]:
         """`slots` names the parts of the answer that are wanted. `None` is all of them."""
-        self.console, kept = Console(case["input"] or ""), {}
+        self.console, kept, crash = Console(case["input"] or ""), Kept(), None
         present = self._write_input(case["input"]) if case["input"] is not None else None
-        grid = make_grid(case["grid"], self.container)
-        start, goal = tuple(case["start"]), tuple(case["goal"])
-        scope = {"grid": grid, "start": start, "goal": goal, "rows": len(grid)}
-        scope.update(cols=len(grid[0]), problem=Problem(grid, start, goal), window=Stub())
-        vars(builtins).update(__tick__=FUEL.tick, __keep__=_keeper(kept))
-        crash, namespace, own = None, {}, {}
+        scope = _names_of(case, self.container)
+        kept.install()
         random.seed(0)
         with self.console.attached([self.program.main, "input.txt"]):
             FUEL.fill(case["ticks"], case["seconds"])
             try:
-                namespace = new_main(self.program)
-                self._call(namespace, scope, own, kept)
+                self._call(scope, kept)
             except (Spent, SystemExit):
                 pass
             except BaseException as error:
@@ -125,21 +126,16 @@ class Runner:
             endless, ticks = FUEL.endless, FUEL.used
             # Reading an answer may run the program's own properties.
             FUEL.fill(100_000, 1)
-            answer = read_slots(kept, own, namespace, grid, case, slots)
+            answer = read_slots(kept, scope["grid"], case, slots)
         texts = {"printed": self.console.printed()} if not slots or "printed" in slots else {}
         if present is not None:
             texts.update(self._take_output(present))
         answer.update({name: {"text": text} for name, text in texts.items() if text})
         return {"slots": answer, "crash": crash, "endless": endless, "ticks": ticks}
 
-    def _call(
-        self,
-        namespace: dict[str, Any],
-        scope: dict[str, Any],
-        own: dict[str, Any],
-        kept: dict[str, Any],
-    ) -> None:
-        given = {name: eval(code, scope) for name, code in self.plan.given.items()}
+    def _call(self, ours: dict[str, Any], kept: Kept) -> None:
+        namespace = kept.globals = new_main(self.program)
+        given = {name: eval(code, ours) for name, code in self.plan.given.items()}
         vars(builtins)["__given__"] = given.get
         namespace.update(given)
         if self.plan.is_script:
@@ -147,33 +143,28 @@ class Runner:
                 exec(statement, namespace)
         else:
             self._prepare(namespace)
-        namespace.update({name: it for name, it in given.items() if not self.plan.is_script})
-        scope = {**namespace, **scope, **given, "script": lambda: None}
-        before = dict(scope)
+            namespace.update(given)
+        before = {**namespace, **ours, **given, "script": lambda: None}
+        scope = dict(before)
         try:
             exec(self.plan.steps, scope)
             result = eval(self.plan.result, scope)
             if not self.plan.is_script or result is not None:
-                kept["return"] = result
+                kept.returned["return"] = result
         finally:
-            own.update(
-                {name: it for name, it in scope.items() if before.get(name) is not it}, **given
-            )
+            made = {name: it for name, it in scope.items() if before.get(name) is not it}
+            kept.own = {**made, **given}
 
     def _prepare(self, namespace: dict[str, Any]) -> None:
         """Runs each statement by itself, so that one that fails loses nothing else."""
-        hung: list[CodeType] = []
-        for statement in self.plan.statements:
+        for statement in list(self.plan.statements):
             try:
                 exec(statement, namespace)
             except Spent:
-                hung.append(statement)
+                self.plan.statements.remove(statement)
                 FUEL.fill(100_000, 1)
             except (Exception, SystemExit):
                 continue
-        self.plan.statements = (
-            [it for it in self.plan.statements if it not in hung] if hung else self.plan.statements
-        )
 
     def _write_input(self, text: str) -> set[str]:
         for name in self.inputs:
@@ -190,9 +181,13 @@ class Runner:
         return texts
 
 
-def _keeper(kept: dict[str, Any]) -> Any:
-    def keep(name: str, value: Any) -> Any:
-        kept[f"{name}()"] = value
-        return value
-
-    return keep
+def _names_of(case: Case, container: str) -> dict[str, Any]:
+    """What a call is made of."""
+    rows, start, goal = case["grid"], tuple(case["start"]), tuple(case["goal"])
+    grid = make_grid(rows, container, case["isSwapped"])
+    return {
+        **{"grid": grid, "start": start, "goal": goal, "rows": len(rows), "cols": len(rows[0])},
+        "walls": list(map(tuple, case["walls"])),
+        "problem": Problem(grid, start, goal),
+        "window": Stub(),
+    }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import queue
 import sys
 import time
+import tracemalloc
 from collections.abc import Iterator
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -121,4 +122,6 @@ def _get(self: queue.Queue[Any], block: bool = True, timeout: float | None = Non
 _real_get = queue.Queue.get
 _get.__name__ = "get"
 vars(time)["sleep"] = lambda seconds: None
+# Measuring memory would slow every later run a hundredfold.
+vars(tracemalloc)["start"] = lambda frames=1: None
 queue.Queue.get = _get  # type: ignore[method-assign]

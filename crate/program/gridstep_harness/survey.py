@@ -6,19 +6,20 @@ import ast
 import inspect
 import re
 from collections.abc import Iterator
+from itertools import filterfalse, groupby
 from typing import Any
 
-from .calls import suggest_calls
+from .calls import Call, suggest_calls
 from .cells import grid_of, is_whole, items, pair
 from .demo import Demo, run_demo
 from .fuel import Place
-from .names import OUTPUT_FILE, algorithm, role, searching
-from .plan import GIVEN, needed, parse_call
+from .names import CHEAPEST, OUTPUT_FILE, RESULT, algorithm, role
+from .plan import GIVEN, parse_call
 from .problem import Problem
 from .program import Program
 from .running import describe
 from .stubs import DISPLAYS
-from .syntax import assignments, called, last_name, literal, names
+from .syntax import assignments, called, free_names, last_name, literal
 
 _READERS = {"input", "open", "read_text", "loadtxt", "genfromtxt", "read", "readline", "readlines"}
 _FIXED_CALL = "gridstep_solve(grid, start, goal)"
@@ -34,21 +35,26 @@ def survey(program: Program, call: str | None, runs_demo: bool) -> dict[str, Any
     sample = _sample_input(program)
     demo = run_demo(program, sample or "") if runs_demo else Demo()
     if call:
-        calls = [("", call)]
+        calls = [Call(call)]
     elif any(it.name == "gridstep_solve" for it in program.functions):
-        calls = [("gridstep_solve", _FIXED_CALL)]
+        calls = [Call(_FIXED_CALL, "gridstep_solve")]
     else:
         calls = list(dict.fromkeys(suggest_calls(program, demo, _reads(program))))
     grid, container = next(_grids(program, demo), (None, None))
     return {
-        "calls": [_about(program, entry, text) for entry, text in calls],
+        "calls": [_about(program, it) for it in calls],
         "grid": grid and [[_as_json(it) for it in row] for row in grid],
         "container": container,
+        "inputs": program.inputs,
         "sample": sample,
         "compared": list(dict.fromkeys(map(_as_json, _compared(program)))),
         "bounds": sorted(set(_bounds(program))),
         "oneSize": next(_one_size(program), None),
         "directions": next(_directions(program), None),
+        "indexesByCell": not any(
+            isinstance(getattr(it, "value", None), ast.Subscript) and role(last_name(it)) == "grid"
+            for it in program.nodes
+        ),
         "usesNumpy": "numpy" in program.imports,
         "hasWindow": bool(program.imports & DISPLAYS - {"matplotlib"}),
         "crashes": demo.crashes,
@@ -57,35 +63,43 @@ def survey(program: Program, call: str | None, runs_demo: bool) -> dict[str, Any
     }
 
 
-def _about(program: Program, entry: str, call: str) -> dict[str, Any]:
-    given, body = parse_call(call)
-    used = set[str]().union(*map(names, [*given.values(), *body]))
-    callees = called(node for step in body for node in ast.walk(step))
-    is_script = "script" in callees
-    statements = program.statements if is_script else needed(program, used, set(given), set())
-    functions = [it for it in program.functions if it.name in searching(program)]
-    reached = [it for it in functions if is_script or callees & program.reaching({it.name})]
-    comments = [line for line in program.texts[program.main].split("\n") if re.search('#|"', line)]
+def _about(program: Program, call: Call) -> dict[str, Any]:
+    given, body = parse_call(call.text)
+    used = set[str]().union(*map(free_names, [*given.values(), *body]))
+    named = called(node for step in body for node in ast.walk(step))
+    functions = [it for it in program.functions if it.name in program.searches]
+    reached = [it for it in functions if "script" in named or named & program.reaching({it.name})]
     kinds = {algorithm(it.name) for it in reached} - {None}
-    returned = (
+    kind = (
+        algorithm(call.entry)
+        or algorithm(" ".join(named))
+        or (kinds.pop() if len(kinds) == 1 else None)
+    )
+    kind = (
+        algorithm(call.choice) or (kind if len(call.choice) != 1 else None) if call.choice else kind
+    )
+    comments = re.findall(r'#.*|"""[^"]*"""', program.texts[program.main])
+    returns = (
         it for function in reached for it in ast.walk(function) if isinstance(it, ast.Return)
     )
-    tuples = [it.value.elts for it in returned if isinstance(it.value, ast.Tuple)]
+    tuples = [it.value.elts for it in returns if isinstance(it.value, ast.Tuple)]
     return {
-        "text": call,
-        "entry": entry,
+        "text": call.text,
+        "entry": call.entry,
+        "search": call.choice or kind,
         "uses": sorted(used & GIVEN),
-        "readsInput": not used & {"grid", "problem"} and bool(statements) and _reads(program),
-        "algorithm": algorithm(entry)
-        or algorithm(" ".join(callees))
-        or (kinds.pop() if len(kinds) == 1 else None),
-        "mentioned": algorithm(program.main) or algorithm(" ".join(comments)),
+        "readsInput": not used & {"grid", "walls", "problem"} and _reads(program),
+        "algorithm": kind,
+        "mentioned": None
+        if call.choice
+        else algorithm(program.main) or algorithm(" ".join(comments)),
+        "promisesCheapest": any(CHEAPEST.search(it.name) for it in reached),
         "returned": [[ast.unparse(part) for part in parts] for parts in tuples],
     }
 
 
 def _reads(program: Program) -> bool:
-    return bool(called(program.nodes()) & _READERS) or "stdin" in map(last_name, program.nodes())
+    return bool(called(program.nodes) & _READERS) or "stdin" in map(last_name, program.nodes)
 
 
 def _sample_input(program: Program) -> str | None:
@@ -95,7 +109,7 @@ def _sample_input(program: Program) -> str | None:
         if name not in program.trees
     }
     likely = [
-        *program.data_names,
+        *program.inputs,
         "input.txt",
         *(it for it in data if it.endswith((".txt", ".csv"))),
     ]
@@ -104,18 +118,24 @@ def _sample_input(program: Program) -> str | None:
 
 def _grids(program: Program, demo: Demo) -> Iterator[tuple[list[list[Any]], str]]:
     """The maps that its searches were handed, that it keeps in globals, or that it spells out."""
-    searches = searching(program) | {"__init__"}
+    searches = program.searches | {"__init__"}
     passed = [
         it for (_, name), seen in demo.arguments.items() if name in searches for it in seen.items()
     ]
-    written = [(name, literal(it)) for node in program.nodes() for name, it in assignments(node)]
+    written = [(name, literal(it)) for node in program.nodes for name, it in assignments(node)]
     known = [*passed, *demo.variables.items(), *written]
     for name, value in sorted(known, key=lambda it: role(it[0]) != "grid"):
-        rows = grid_of(value)
-        is_map = rows and (role(name) == "grid" or (not role(name) and len(rows[0]) > 3))
+        is_dict = isinstance(value, dict) and len(value) > 3 and all(map(pair, value))
+        rows = grid_of(_rows_of(value) if is_dict else value)
+        is_map = rows and (role(name) == "grid" or (not role(name) and len(rows[0]) > 2))
         if rows and is_map and len(rows) * len(rows[0]) <= 100_000:
-            is_text = isinstance((items(value) or [])[0], str)
-            yield rows, "numpy" if hasattr(value, "ndim") else "strings" if is_text else "lists"
+            is_text = not is_dict and isinstance((items(value) or [])[0], str)
+            plain = "dict" if is_dict else "strings" if is_text else "lists"
+            yield rows, "numpy" if hasattr(value, "ndim") else plain
+
+
+def _rows_of(cells: dict[Any, Any]) -> list[list[Any]]:
+    return [[cells[it] for it in row] for _, row in groupby(sorted(cells), lambda it: it[0])]
 
 
 def _as_json(value: object) -> object:
@@ -125,36 +145,43 @@ def _as_json(value: object) -> object:
 
 
 def _compared(program: Program) -> Iterator[object]:
-    """The constants that the program compares its cells with."""
-    constants = {name: literal(it) for node in program.nodes() for name, it in assignments(node)}
-    for node in program.nodes():
-        if isinstance(node, ast.Compare):
-            sides = [node.left, *node.comparators]
-            is_cell = any(isinstance(it, ast.Subscript) for it in sides)
-            values = [
-                constants.get(last_name(it))
-                if not isinstance(it, ast.Subscript) and last_name(it)
-                else literal(it)
-                for it in sides
-            ]
-            for value in (part for it in values for part in items(it) or [it]):
-                is_letter = isinstance(value, str) and len(value) == 1
-                if is_letter or (is_cell and is_whole(value)):
+    """The constants that the program compares its cells with, those beside an index first."""
+    constants = {name: it for node in program.nodes for name, it in assignments(node)}
+    tests = [[it.left, *it.comparators] for it in program.nodes if isinstance(it, ast.Compare)]
+    for sides in sorted(tests, key=lambda sides: not any(map(_is_cell, sides))):
+        is_cell = any(map(_is_cell, sides))
+        for side in filterfalse(_is_cell, sides):
+            source = constants.get(last_name(side), side)
+            if is_cell and ast.unparse(source).endswith(("None", "inf", "inf')")):
+                yield None if ast.unparse(source) == "None" else "inf"
+            for value in items(literal(source)) or [literal(source)]:
+                if (isinstance(value, str) and len(value) == 1) or (is_cell and is_whole(value)):
                     yield value
+
+
+def _is_cell(node: ast.expr) -> bool:
+    """`grid[r][c]`, `grid[r, c]` or `maze[cell]`, but not `cell[0]` or `cost[cell]`."""
+    if not isinstance(node, ast.Subscript) or RESULT.search(last_name(node)):
+        return False
+    is_double = isinstance(node.value, ast.Subscript) or isinstance(node.slice, ast.Tuple)
+    return is_double or role(last_name(node)) == "grid"
 
 
 def _bounds(program: Program) -> Iterator[int]:
     """The numbers that may be a map's size, written out where a variable would be."""
-    for node in program.nodes():
+    for node in program.nodes:
         parts = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
         parts += node.args if isinstance(node, ast.Call) and last_name(node.func) == "range" else []
+        parts += [
+            source for name, source in assignments(node) if role(name) not in ("rows", "cols")
+        ]
         yield from (it for it in map(literal, parts) if isinstance(it, int) and 2 < it <= 100)
 
 
 def _one_size(program: Program) -> Iterator[Place]:
     """Where it says `n = len(grid)`, if it never asks how long a row is."""
     lengths = [
-        it for it in program.nodes() if isinstance(it, ast.Call) and last_name(it.func) == "len"
+        it for it in program.nodes if isinstance(it, ast.Call) and last_name(it.func) == "len"
     ]
     if not any(it.args and isinstance(it.args[0], ast.Subscript) for it in lengths):
         for file, tree in program.trees.items():
@@ -168,22 +195,27 @@ def _one_size(program: Program) -> Iterator[Place]:
 
 
 def _directions(program: Program) -> Iterator[Place]:
-    """Where the moves are listed: as pairs, as two lists, or as the cells around one."""
-    for file, tree in program.trees.items():
-        for node in ast.walk(tree):
-            if isinstance(node, (ast.List, ast.Tuple, ast.Set, ast.Dict)):
-                parts = node.values if isinstance(node, ast.Dict) else node.elts
-                if 3 <= len(parts) <= 9 and all(map(_is_move, parts)):
-                    yield {"file": file, "line": node.lineno}
+    """Where the moves are listed: as pairs, as the cells around one, or as two lists."""
+    lists = [
+        (file, node.lineno, node.values if isinstance(node, ast.Dict) else node.elts)
+        for file, tree in program.trees.items()
+        for node in ast.walk(tree)
+        if isinstance(node, (ast.List, ast.Tuple, ast.Set, ast.Dict))
+    ]
+    lists = [it for it in lists if 3 <= len(it[2]) <= 9]
+    yield from ({"file": file, "line": line} for file, line, it in lists if all(map(_is_move, it)))
+    steps = [(file, line, list(map(literal, parts))) for file, line, parts in lists]
+    steps = [
+        it for it in steps if all(step in (-1, 0, 1) for step in it[2]) and len(it[2]) % 4 == 0
+    ]
+    # Of two lists, the one whose steps do not cancel out has the slip.
+    for file, line, _ in sorted(steps, key=lambda it: it[2].count(1) == it[2].count(-1)):
+        yield from [{"file": file, "line": line}] * any(-1 in it[2] for it in steps)
 
 
 def _is_move(node: ast.expr) -> bool:
     inner = [it for it in ast.walk(node) if isinstance(it, (ast.Tuple, ast.List))]
-    steps = [
-        pair([literal(part) for part in it.elts if is_whole(literal(part))][:2])
-        for it in inner
-        if len(it.elts) <= 3
-    ]
+    numbers = [list(filter(is_whole, map(literal, it.elts))) for it in inner if len(it.elts) <= 3]
+    is_step = any((step := pair(it[:2])) and max(map(abs, step)) <= 2 for it in numbers)
     is_offset = any(isinstance(it, ast.BinOp) and literal(it.right) == 1 for it in ast.walk(node))
-    is_step = any(step and max(map(abs, step)) <= 2 for step in steps)
     return is_step or (is_offset and bool(inner))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 
@@ -45,6 +46,11 @@ def local_names(function: ast.FunctionDef) -> set[str]:
     stored = {it.id for it in inside if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
     shared = {name for node in inside if isinstance(node, ast.Global) for name in node.names}
     return (stored | {it.arg for it in ast.walk(function.args) if isinstance(it, ast.arg)}) - shared
+
+
+@lru_cache(maxsize=4096)
+def callees(function: ast.FunctionDef) -> frozenset[str]:
+    return frozenset(called(ast.walk(function)))
 
 
 def last_name(node: ast.AST) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import builtins
 import re
 import sys
@@ -11,31 +10,32 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any
 
-from .cells import Cell, number
+from .cells import Cell, fields, number
 from .frontier import PUTS, TAKES, Lesson, Site, cells_in, contents, site_of
 from .lines import Line, cells_named, read_lines, values
 from .names import FRONTIER_CLASS
 from .numbers_of import read_cell, tables_around
 from .running import Case, Runner
-from .syntax import called
+from .syntax import callees
 
 MOST_LINES = 12_000
+_HANDING_OUT = ("remove", "pop", "get", "dequeue")
 
 Event = dict[str, Any]
 
 
-def trace(runner: Runner, lesson: Case, case: Case, is_swapped: bool) -> dict[str, Any]:
+def trace(runner: Runner, lesson: Case, case: Case) -> dict[str, Any]:
     """A small map shows too little of how entries are made, so `lesson` is run first."""
     program = runner.program
     program.is_traced = True
     try:
         program.forget_modules()
         runner = Runner(program, runner.call, runner.container)
-        floor = {(c, r) if is_swapped else (r, c) for r, c in lesson["floor"]}
+        floor = set(map(tuple, lesson["floor"]))
         learner = Learner(runner, Lesson(tuple(lesson["start"]), floor))
         learner.follow(lesson)
         program.forget_modules()
-        tracer = Tracer(runner, learner.lesson.best(), tuple(case["goal"]), is_swapped)
+        tracer = Tracer(runner, learner.lesson.best(), tuple(case["goal"]), case["isSwapped"])
         outcome = tracer.follow(case)
         tracer.end_step()
     finally:
@@ -60,7 +60,7 @@ class Follower:
     def __init__(self, runner: Runner) -> None:
         self.runner = runner
         functions = runner.program.functions
-        self.recursive = {it.name for it in functions if it.name in called(ast.walk(it))}
+        self.recursive = {it.name for it in functions if it.name in callees(it)}
 
     def follow(self, case: Case) -> dict[str, Any]:
         vars(builtins)["__watch__"] = self._watch
@@ -85,9 +85,21 @@ class Follower:
             return None
         if name in self.recursive:
             self.took(frame, "call", None, dict(frame.f_locals))
+        if name in _HANDING_OUT and FRONTIER_CLASS.search(
+            type(frame.f_locals.get("self")).__name__
+        ):
+            return self._see_queue
         # Comparisons and comprehensions would bury the search.
         is_noise = name not in ("<module>", "__init__") and name.startswith(("<", "__"))
         return None if is_noise else self.see(frame, event, value)
+
+    def _see_queue(self, frame: FrameType, event: str, value: Any) -> Any:
+        """A queue of the program's own may slice its list, and so call nothing that takes."""
+        self.see(frame, event, value)
+        lists = [it for it in fields(frame.f_locals["self"]).values() if isinstance(it, list)]
+        if event == "return" and value is not None and lists:
+            self.took(frame, "return", lists[0], value)
+        return self._see_queue
 
     def _watch(self, function: Callable[..., Any]) -> Callable[..., Any]:
         name = getattr(function, "__name__", None)
@@ -169,7 +181,7 @@ class Tracer(Follower):
     def _begin(self, frame: FrameType, line: Line) -> None:
         self.running[frame] = (len(self.lines), line)
         if line.is_test:
-            cells = cells_named(line, frame)
+            cells = cells_named(line, frame, self.is_swapped)
             self.events.append({"kind": "test", "cells": cells, "moment": len(self.lines)})
         place = {"file": frame.f_code.co_filename, "line": frame.f_lineno}
         self.lines.append({**place, "values": [], "printed": 0})
@@ -224,12 +236,16 @@ class Tracer(Follower):
             self.tables = tables_around(frame) if frame else self.tables
             self.waiting.append((entry, len(self.events) - 1))
             self.unread = (event, entry)
+            event["numbers"].update(
+                self._dated(read_cell(self.tables, entry, cell, self.is_swapped)[0])
+            )
 
     def _read_last_push(self) -> None:
         if self.unread:
             (event, entry), self.unread = self.unread, None
             reading = read_cell(self.tables, entry, event["cell"], self.is_swapped)
-            event["numbers"].update(self._dated(reading[0]))
+            early = {name: it[0] for name, it in event["numbers"].items()}
+            event["numbers"].update(self._dated(dict(reading[0].items() - early.items())))
             self.known[event["cell"]] = (entry, reading)
 
     def _pop(self, frame: FrameType | None, entry: Any) -> None:
@@ -268,7 +284,7 @@ class Tracer(Follower):
                 links = [name for name, it in now[1].items() if it == current != parents.get(name)]
                 moved = [name for name, it in now[0].items() if it != numbers.get(name, it)]
                 if links or moved:
-                    dates = [self.assigned.get(_variable(name), 0) for name in links + moved]
+                    dates = [self.assigned.get(_variable(name), 0) for name in moved or links]
                     event = self._event("update", cell, max(dates), now[0])
                     event["isLinked"] = bool(links)
 

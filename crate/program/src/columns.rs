@@ -14,8 +14,9 @@ pub struct Columns {
     /// What a straight and a diagonal move add to g, where it is always the same.
     pub straight: Option<f64>,
     pub diagonal: Option<f64>,
-    /// Whether the key is h alone.
+    /// Whether the key falls short of g, and whether it is h alone.
     pub omits_g: bool,
+    pub is_greedy: bool,
 }
 
 impl Default for Columns {
@@ -27,6 +28,7 @@ impl Default for Columns {
             straight: None,
             diagonal: None,
             omits_g: false,
+            is_greedy: false,
         }
     }
 }
@@ -47,11 +49,9 @@ impl Columns {
         let mut keys: Vec<&str> =
             names.iter().copied().filter(|name| key_rank(run, name, g) < 4).collect();
         keys.sort_by_key(|name| key_rank(run, name, g));
-        let key = keys
-            .iter()
-            .find(is_lowest)
-            .or(keys.iter().find(|name| key_rank(run, name, g) < 2))
-            .copied();
+        let (likely, other) = keys.split_at(keys.partition_point(|it| key_rank(run, it, g) < 2));
+        let key = likely.iter().find(is_lowest).or(likely.first());
+        let key = key.or(other.iter().find(is_lowest)).copied();
         let is_queue = share_in_order(run, |entry| Some(entry.step as f64)) == 1.0;
         let is_stack = share_in_order(run, |entry| Some(-(entry.step as f64))) == 1.0;
         let has_priority = key.is_some_and(|key| key_rank(run, key, g) < 2 && Some(key) != g);
@@ -64,14 +64,20 @@ impl Columns {
             _ => FrontierKind::Unknown,
         };
         let key = key.filter(|_| matches!(frontier, FrontierKind::Priority | FrontierKind::Queue));
+        let share = key.filter(|&key| Some(key) != g).and_then(|key| share_of_g(run, key, goal));
         Self {
             frontier,
             straight: g.and_then(|g| gain(run, g, false)),
             diagonal: g.and_then(|g| gain(run, g, true)),
-            omits_g: key.is_some_and(|key| Some(key) != g && is_h_alone(run, key, &names, goal)),
+            omits_g: share.is_some_and(|share| share < 0.4),
+            is_greedy: share == Some(0.0),
             g: g.map(String::from),
             key: key.map(String::from),
         }
+    }
+
+    pub fn has_g(&self) -> bool {
+        self.g.is_some()
     }
 
     pub fn g(&self, numbers: &Named) -> Option<f64> {
@@ -194,12 +200,16 @@ fn key_rank(run: &Evidence, name: &str, g: Option<&str>) -> u8 {
             .iter()
             .all(|it| value(&it.numbers, name).is_none_or(|value| value == f64::from(part(it))))
     };
+    let varies = || {
+        let values: Vec<_> = run.entries.iter().filter_map(|it| value(&it.numbers, name)).collect();
+        values.windows(2).filter(|pair| pair[0] != pair[1]).count() * 3 > values.len()
+    };
     match name {
         _ if is_place(|it| it.cell.row) || is_place(|it| it.cell.col) => 4,
         "entry[0]" => 0,
         _ if is_key_name(name) && !name.ends_with("()") => 1,
         _ if Some(name) == g => 2,
-        _ if name.contains('[') => 3,
+        _ if name.contains(['[', '.']) && varies() => 3,
         _ => 4,
     }
 }
@@ -214,21 +224,13 @@ fn share_in_order(run: &Evidence, number: impl Fn(&Entry) -> Option<f64>) -> f64
     in_order.count() as f64 / run.steps.len() as f64
 }
 
-fn is_h_alone(run: &Evidence, key: &str, names: &[&str], goal: Cell) -> bool {
-    let is_always = |guess: &dyn Fn(&Entry) -> Option<f64>| {
-        let mut moved = run.entries.iter().filter(|it| it.parent.is_some() && !it.is_in_place);
-        moved.all(|it| value(&it.numbers, key).zip(guess(it)).is_none_or(|(a, b)| is_near(a, b)))
-    };
-    let formulas: [fn(f64, f64) -> f64; 3] = [|a, b| a + b, f64::hypot, f64::max];
-    let apart =
-        |it: &Entry| [it.cell.row - goal.row, it.cell.col - goal.col].map(|it| f64::from(it.abs()));
-    let is_distance =
-        formulas.iter().any(|formula| is_always(&|it| Some(formula(apart(it)[0], apart(it)[1]))));
-    let is_estimate = |name: &&str| is_h_name(name) && !name.ends_with("()");
-    is_distance
-        || names
-            .iter()
-            .copied()
-            .filter(is_estimate)
-            .any(|name| is_always(&|it| value(&it.numbers, name)))
+/// What the key is at the goal, where h is 0, as a share of what the goal's route costs.
+fn share_of_g(run: &Evidence, key: &str, goal: Cell) -> Option<f64> {
+    let at_goal = run.routes_to(goal).find_map(|it| Some(value(&it.numbers, key)? / it.cost));
+    // A search may return on seeing the goal. Its last entries are then a move or two from it.
+    let last = run.step(run.steps.len())?.route.map(|route| &run.entries[route])?;
+    let is_close = last.cell.direction_to(goal).is_some();
+    let beside_goal =
+        value(&last.numbers, key).filter(|_| is_close).map(|it| (it - 2.0).max(0.0) / last.cost);
+    at_goal.or(beside_goal)
 }

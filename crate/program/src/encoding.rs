@@ -8,6 +8,8 @@ use std::cmp::Reverse;
 
 /// JSON has no infinity, so the harness takes this word for it.
 const INFINITY: &str = "inf";
+/// For a program that knows no walls: a cost that no path would pay if it could go round.
+pub const DEAR: i64 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Encoding {
@@ -121,6 +123,7 @@ fn grounds(
     let usual = [("#", "."), ("#", " "), ("1", "0"), ("0", "1")];
     pairs.extend(usual.map(|(wall, floor)| (json!(wall), json!(floor))));
     pairs.push((json!(INFINITY), json!(1)));
+    pairs.extend(survey.compared.is_empty().then(|| (json!(DEAR), json!(1))));
     if let Some(given) = given {
         let wall = parse_value(given);
         pairs.retain(|(known, _)| plain(known) == plain(&wall));
@@ -143,6 +146,7 @@ fn letterings(spare: &[&Value], wall: &Value, needed: [bool; 2]) -> Vec<[Option<
         all.push(named);
     }
     match spare {
+        [goal, ..] if needed == [false, true] => all.push([None, Some((*goal).clone())]),
         [first, second, ..] if needed[1] => {
             all.extend(
                 [[first, second], [second, first]].map(|it| it.map(|it| Some((*it).clone()))),
@@ -158,11 +162,13 @@ fn letterings(spare: &[&Value], wall: &Value, needed: [bool; 2]) -> Vec<[Option<
 
 fn containers(survey: &Survey, wall: &Value) -> Vec<Container> {
     let is_letter = wall.as_str().is_some_and(|it| it.chars().count() == 1);
-    let all = survey.container.into_iter().chain([Container::Lists, Container::Numpy]);
+    let all =
+        survey.container.into_iter().chain([Container::Lists, Container::Numpy, Container::Dict]);
     all.filter(|container| match container {
         Container::Lists => true,
         Container::Strings => is_letter,
         Container::Numpy => survey.uses_numpy,
+        Container::Dict => survey.indexes_by_cell,
     })
     .collect()
 }

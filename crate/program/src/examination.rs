@@ -1,7 +1,6 @@
 //! One search of a program, from a way to call it to a verdict.
 
 use crate::diagnose::{Diagnosis, Inquiry};
-use crate::encoding::plain;
 use crate::evidence::Evidence;
 use crate::harness::{Place, Survey};
 use crate::host::Host;
@@ -10,17 +9,17 @@ use crate::judge::{Fault, Judge, Judgment};
 use crate::misfit::advice;
 use crate::movement::Movement;
 use crate::own_run::own_run;
-use crate::probe::Fit;
-use crate::puzzle::{Puzzle, Size, corners, is_rim};
+use crate::probe::{Fit, is_walled_in};
+use crate::puzzle::{Puzzle, Size};
 use crate::reading::Answer;
 use crate::report::{Failure, Report, Slip, TestVerdict};
 use crate::settings::Program;
 use crate::standard::{Standard, given_rules};
 use crate::subject::{Result, Subject};
-use crate::unit_test::unit_test;
+use crate::unit_test::UnitTest;
 use crate::wording::{convention, failing, tried};
 use gridstep_core::choice::Choice;
-use gridstep_core::map::{Cell, MapKind};
+use gridstep_core::map::MapKind;
 use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::{Algorithm, Corners, Options, Preset};
 use gridstep_core::text::count;
@@ -89,17 +88,13 @@ async fn needs_wall_round(
     fault: &Fault,
     survey: &Survey,
 ) -> Result<bool> {
-    let (Some(grid), Some(walled)) = (&survey.grid, fault.puzzle.walled_in()) else {
+    let (shape, Some(walled)) = (judge.fit.shape, fault.puzzle.walled_in()) else {
         return Ok(false);
     };
-    let (size, shape) = ((grid.len(), grid[0].len()), judge.fit.shape);
-    let last = corners(size)[1];
-    let cells = (0..=last.row).flat_map(|row| (0..=last.col).map(move |col| Cell::new(row, col)));
-    let wall = plain(&judge.fit.way.encoding.wall);
-    let is_walled_in = cells
-        .filter(|&it| is_rim(it, size))
-        .all(|it| plain(&grid[it.row as usize][it.col as usize]) == wall);
-    if !is_walled_in || shape.is_walled_in || shape.pinned != [false; 2] {
+    if !is_walled_in(survey, &judge.fit.way.encoding)
+        || shape.is_walled_in
+        || shape.pinned != [false; 2]
+    {
         return Ok(false);
     }
     if !shape.fits(&walled) {
@@ -206,7 +201,8 @@ pub async fn accuse(
             .filter(|it| !it.is_empty()),
         convention: Some(convention(judge)),
         unit_test: files.first().and_then(|main| {
-            unit_test(judge, fault, survey, &sample.unwrap_or_default(), &main.name)
+            UnitTest { judge, fault, survey, sample: &sample.unwrap_or_default(), main: &main.name }
+                .write()
         }),
         run: Some(own_run(puzzle, &fault.path, standard, traced.as_ref(), &run, moment)?),
         cause: match (cause, recipe_word(judge, fault, slip)) {
@@ -248,6 +244,9 @@ fn doubt(judge: &Judge, fault: &Fault, diagnosis: &Diagnosis, repeats: bool) -> 
         Failure::Crash if matches!(kind, "ModuleNotFoundError" | "ImportError" | "EOFError") => "It needs something that is not here.".into(),
         Failure::Dearer if standard.algorithm.is_none() && judge.settings.expect.is_none() => "But nothing says that it is meant to find a cheapest path. If it is, set its algorithm.".into(),
         Failure::Dearer if standard.columns.straight == Some(0.0) && diagnosis.slip.is_none() => "But its moves cost nothing on this map, so it may mean the numbers in another way.".into(),
+        Failure::Missed | Failure::Illegal if !fit.reading.is_direct() && diagnosis.slip.is_none() => {
+            "But it neither returns nor prints its path, which may be looked for in the wrong place.".into()
+        }
         _ if !fit.is_firm && !is_told && diagnosis.slip.is_none() => "But it fails on many ordinary maps, for no reason that its run shows. Check how it was called.".into(),
         _ => return None,
     })

@@ -15,16 +15,20 @@ pub enum Message<'a> {
     /// Replies with an [`Outcome`] for each of the first few cases. `None` asks for all slots.
     Run { call: &'a str, container: Container, cases: Vec<Case>, slots: Option<&'a [String]> },
     /// Replies with a [`Traced`] run of `case`.
-    Trace { call: &'a str, container: Container, lesson: Case, case: Case, is_swapped: bool },
+    Trace { call: &'a str, container: Container, lesson: Case, case: Case },
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Case {
     pub grid: Vec<Vec<Value>>,
     pub start: Pair,
     pub goal: Pair,
     pub input: Option<String>,
-    /// As (row, col). Only a lesson has it.
+    pub is_swapped: bool,
+    /// Only for a call that names them.
+    pub walls: Vec<Pair>,
+    /// Only a lesson has it.
     pub floor: Vec<Pair>,
     /// How many times its loops may go round, and for how long.
     pub ticks: u64,
@@ -38,6 +42,7 @@ pub enum Container {
     Lists,
     Strings,
     Numpy,
+    Dict,
 }
 
 #[derive(Deserialize)]
@@ -55,6 +60,8 @@ pub struct Survey {
     /// The demo's map.
     pub grid: Option<Vec<Vec<Value>>>,
     pub container: Option<Container>,
+    /// The names of the files that it may read.
+    pub inputs: Vec<String>,
     /// An input file that came with it.
     pub sample: Option<String>,
     /// The constants that it compares cells with.
@@ -65,6 +72,8 @@ pub struct Survey {
     pub one_size: Option<Place>,
     /// Where it lists its moves.
     pub directions: Option<Place>,
+    /// Whether it may have `grid[cell]`, since it never has `grid[row][col]`.
+    pub indexes_by_cell: bool,
     pub uses_numpy: bool,
     pub has_window: bool,
     /// How its demo went wrong.
@@ -80,12 +89,16 @@ pub struct Call {
     pub text: String,
     /// The function that it is to test. Empty for a script.
     pub entry: String,
-    /// Which of `grid`, `start`, `goal`, `rows`, `cols` and `problem` it names.
+    /// Calls that have this in common are ways to run one search.
+    pub search: Option<String>,
+    /// Which of `grid`, `start`, `goal`, `rows`, `cols`, `walls` and `problem` it names.
     pub uses: Vec<String>,
     pub reads_input: bool,
     /// What its functions are named after, and what its file and comments speak of.
     pub algorithm: Option<String>,
     pub mentioned: Option<String>,
+    /// Whether a function of its is named for the shortest or the cheapest path.
+    pub promises_cheapest: bool,
     /// The parts of each tuple that it returns, as source.
     pub returned: Vec<Vec<String>>,
 }

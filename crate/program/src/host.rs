@@ -20,6 +20,7 @@ pub const HARNESS: &[(&str, &str)] = package![
     "lines.py",
     "names.py",
     "numbers_of.py",
+    "own_cells.py",
     "plan.py",
     "problem.py",
     "program.py",

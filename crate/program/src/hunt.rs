@@ -48,7 +48,8 @@ impl<H: Host> Hunt<'_, '_, H> {
         let shape = self.judge.fit.shape;
         let mut random = Random::new(self.subject.settings.seed);
         let (ticks, since) = (self.subject.ticks, self.subject.host.now());
-        let mut queue = [self.own_maps(), shape.edge_cases()].concat();
+        let mut queue =
+            [self.own_maps(), shape.edge_cases(), shape.traps(self.has_costs())].concat();
         let (mut smallest, mut tries, mut made): (Option<Fault>, _, _) = (None, 0, 0);
         loop {
             let is_spent = made as f64 >= MOST_MAPS as f64 * share
@@ -86,7 +87,7 @@ impl<H: Host> Hunt<'_, '_, H> {
 
     /// The user's maps, as far as the program can take them.
     pub fn own_maps(&self) -> Vec<Puzzle> {
-        let has_costs = self.judge.standard.movement.costs == Costs::Cell;
+        let has_costs = self.has_costs();
         let puzzles = self
             .subject
             .settings
@@ -101,14 +102,18 @@ impl<H: Host> Hunt<'_, '_, H> {
         puzzles.filter(|it| self.judge.fit.shape.fits(it)).collect()
     }
 
+    fn has_costs(&self) -> bool {
+        self.judge.standard.movement.costs == Costs::Cell
+    }
+
     /// Small maps come first, and then ones with room for a subtle fault.
     fn random_maps(&self, random: &mut Random, made: usize, count: usize) -> Vec<Puzzle> {
-        let has_costs =
-            self.judge.standard.movement.costs == Costs::Cell && !self.tally.has_doubt_on_costs;
+        let has_costs = self.has_costs() && !self.tally.has_doubt_on_costs;
         let is_hurried = self.subject.is_command();
         let recipe = |at: usize, random: &mut Random| {
             let (least, spread) = match at % 4 {
                 _ if at < if is_hurried { 10 } else { 50 } => (3, 3),
+                _ if at % 32 == 31 => (14, 7),
                 0 if !is_hurried => (3, 5),
                 1 if !is_hurried => (6, 4),
                 _ => (9, 5),

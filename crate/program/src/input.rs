@@ -44,7 +44,7 @@ impl Layout {
     }
 
     fn new(before: &str, between: &str, after: &str) -> Self {
-        Self { before: before.into(), between: between.into(), after: after.trim_end().into() }
+        Self { before: before.into(), between: between.into(), after: after.into() }
     }
 
     pub fn text(&self) -> String {
@@ -72,7 +72,7 @@ impl Layout {
             let names = NUMBERS.iter().zip(values);
             names.fold(part.clone(), |text, (name, value)| text.replace(name, &value.to_string()))
         });
-        format!("{before}{}{after}\n", grid.iter().map(row).collect::<Vec<_>>().join("\n"))
+        format!("{before}{}{after}", grid.iter().map(row).collect::<Vec<_>>().join("\n"))
     }
 
     /// Those that courses hand out, the commonest first.
@@ -93,7 +93,7 @@ impl Layout {
                     let rank = size_rank + ends_rank + cell_rank;
                     all.push((rank, Self::new(size, between, &format!("\n{ends}"))));
                     if !ends.is_empty() {
-                        all.push((rank, Self::new(&format!("{size}{ends}"), between, "")));
+                        all.push((rank, Self::new(&format!("{size}{ends}"), between, "\n")));
                     }
                 }
             }
@@ -112,7 +112,7 @@ impl Sample {
         let grid: Vec<_> = lines[rows.clone()].iter().map(|line| cells(line, between)).collect();
         let before: String = lines[..rows.start].iter().map(|line| format!("{line}\n")).collect();
         let after: String = lines[rows.end..].iter().map(|line| format!("\n{line}")).collect();
-        let around = format!("{before}\0{after}");
+        let around = format!("{before}\0{after}{}", if text.ends_with('\n') { "\n" } else { "" });
         let layout = |names: Vec<&str>| {
             let text = filled(&around, &names);
             text.split_once('\0').map(|(before, after)| Layout::new(before, between, after))
@@ -205,20 +205,20 @@ mod tests {
     fn a_sample_gives_its_layout() {
         assert_eq!(
             layout_of("2 3\n1 -1 4\n1 2 3\n0 0\n1 2\n"),
-            r"{rows} {cols}\n{grid}\n{start[0]} {start[1]}\n{goal[0]} {goal[1]}"
+            r"{rows} {cols}\n{grid}\n{start[0]} {start[1]}\n{goal[0]} {goal[1]}\n"
         );
         assert_eq!(
             layout_of("Lab 3\r\nGoal: (1, 2)\r\nStart: (0, 0)\r\n0,1,0\r\n0,0,0\r\n"),
-            r"Lab 3\nGoal: ({goal[0]}, {goal[1]})\nStart: ({start[0]}, {start[1]})\n{grid:,}"
+            r"Lab 3\nGoal: ({goal[0]}, {goal[1]})\nStart: ({start[0]}, {start[1]})\n{grid:,}\n"
         );
-        assert_eq!(layout_of("A  #B\n## # \n     \n"), "{grid:}");
+        assert_eq!(layout_of("A  #B\n## # \n     "), "{grid:}");
     }
 
     #[test]
     fn a_layout_is_filled_in() {
         let layout = Layout::parse(r"{cols} {rows}\n{grid:;}\n{goal[1]}").unwrap();
         let grid = [vec![1.into(), (-1).into()]];
-        assert_eq!(layout.write(&grid, (0, 0), (0, 7)), "2 1\n1;-1\n7\n");
+        assert_eq!(layout.write(&grid, (0, 0), (0, 7)), "2 1\n1;-1\n7");
         assert!(Layout::parse("{grid} {size}").unwrap_err().to_string().contains("{size}"));
     }
 }

@@ -16,6 +16,7 @@ mod misfit;
 mod movement;
 mod own_run;
 mod probe;
+mod probes;
 mod puzzle;
 mod reading;
 mod report;

@@ -1,15 +1,16 @@
 //! Finds the way to call a program, by trying each on maps that only the right one can solve.
 
+use crate::encoding::{Encoding, plain};
 use crate::harness::{Outcome, Slot, Survey};
 use crate::host::Host;
 use crate::movement::Movement;
-use crate::puzzle::{Puzzle, Recipe, Shape, Size};
+use crate::probes::{PROBES, Probes};
+use crate::puzzle::{Puzzle, Shape, Size, is_rim};
 use crate::reading::{Answer, Reading};
 use crate::subject::{Result, Subject};
 use crate::way::Way;
-use gridstep_core::map::{Cell, Random};
+use gridstep_core::map::Cell;
 
-const PROBES: usize = 12;
 /// A way that solves none of the first few is dropped.
 const FIRST_PROBES: usize = 2;
 /// A faulty program solves some too, and a wrong way hardly any.
@@ -56,24 +57,33 @@ pub async fn find(
 ) -> Result<Found> {
     let (ticks, since) = (subject.ticks, subject.host.now());
     let (mut best, mut misfit): (Option<Box<Fit>>, Option<Misfit>) = (None, None);
-    let sizes = sizes(survey, subject.settings.square);
-    'sizes: for (round, &size) in (1..).zip(&sizes) {
+    let (rounds, mut made) = (rounds(survey, subject.settings.square), Vec::<Probes>::new());
+    'rounds: for (round, &(size, may_need_rim)) in (1..).zip(&rounds) {
         for way in ways {
-            let share = round as f64 / sizes.len() as f64;
+            let share = round as f64 / rounds.len() as f64;
             let is_spent = (subject.ticks - ticks) as f64 > MOST_TICKS as f64 * share
                 || subject.host.now() - since > MOST_SECONDS * share;
             if is_spent || subject.losses > 2 {
-                continue 'sizes;
+                continue 'rounds;
             }
-            if size == Size::Any && way.shape().size != size {
+            let is_walled_in = may_need_rim && is_walled_in(survey, &way.encoding);
+            if (size == Size::Any && way.shape().size != size) || (may_need_rim && !is_walled_in) {
                 continue;
             }
-            match try_way(subject, way, Shape { size, ..way.shape() }).await? {
+            let shape = Shape { size, is_walled_in, ..way.shape() };
+            if made.iter().all(|it| it.shape != shape) {
+                made.push(Probes::new(shape));
+            }
+            let probes = made.iter().find(|it| it.shape == shape).expect("they have been made");
+            match try_way(subject, way, probes).await? {
                 Found::Fit(fit) if fit.is_firm && fit.reading.has_path() => {
                     return Ok(Found::Fit(fit));
                 }
                 Found::Fit(fit) => {
-                    let merit = |it: &Fit| (it.reading.has_path(), it.solved);
+                    // Maps that are easier do not make for a better fit, unless it is a firm one.
+                    let merit = |it: &Fit| {
+                        (it.reading.has_path(), it.is_firm, it.shape == it.way.shape(), it.solved)
+                    };
                     best = best.filter(|best| merit(best) >= merit(&fit)).or(Some(fit));
                 }
                 Found::Misfit(other) => misfit = Some(other.added_to(misfit)),
@@ -87,19 +97,48 @@ pub async fn find(
     Ok(best.map(Found::Fit).or(misfit.map(Box::new).map(Found::Misfit)).unwrap_or(Found::Nothing))
 }
 
-/// A program is given the benefit of each doubt in turn: any size, a square, and its demo's size.
-fn sizes(survey: &Survey, is_square: bool) -> Vec<Size> {
-    let demo = survey.grid.as_ref().map(|grid| (grid.len(), grid[0].len()));
-    let written =
-        survey.bounds.iter().rev().take(2).flat_map(|&side| [(side, side), (side + 1, side + 1)]);
-    let fixed = demo.map_or_else(|| written.collect(), |size| vec![size]).into_iter();
-    let fixed = fixed.filter(|&(rows, cols)| rows.min(cols) >= 3 && rows * cols <= 2500);
-    let free = &[Size::Any, Size::Square][usize::from(is_square)..];
-    free.iter().copied().chain(fixed.map(|(rows, cols)| Size::Fixed(rows, cols))).collect()
+/// A program is given the benefit of each doubt in turn: that it counts on a wall all round, on a
+/// square, or on a size that its source spells out.
+fn rounds(survey: &Survey, is_square: bool) -> Vec<(Size, bool)> {
+    let is_written =
+        |side: usize| survey.bounds.contains(&side) || survey.bounds.contains(&(side - 1));
+    let fixed: Vec<_> = match &survey.grid {
+        Some(grid) => vec![(grid.len(), grid[0].len())],
+        None => survey
+            .bounds
+            .iter()
+            .rev()
+            .take(2)
+            .flat_map(|&it| [(it, it), (it + 1, it + 1)])
+            .collect(),
+    };
+    let fixed = fixed.into_iter().filter(|&(rows, cols)| {
+        rows.min(cols) >= 3 && rows * cols <= 2500 && (is_written(rows) || is_written(cols))
+    });
+    let free = [Size::Any, Size::Square].into_iter().skip(usize::from(is_square));
+    let sizes = free.chain(fixed.map(|(rows, cols)| Size::Fixed(rows, cols)));
+    sizes.flat_map(|size| [(size, false), (size, true)]).collect()
 }
 
-async fn try_way(subject: &mut Subject<'_, impl Host>, way: &Way, shape: Shape) -> Result<Found> {
-    let (probes, Some(sealed)) = probes(shape) else { return Ok(Found::Nothing) };
+/// Whether the demo's map has a wall all round.
+pub fn is_walled_in(survey: &Survey, encoding: &Encoding) -> bool {
+    let Some(grid) = &survey.grid else { return false };
+    let (size, wall) = ((grid.len(), grid[0].len()), plain(&encoding.wall));
+    let mut cells = (0..)
+        .zip(grid)
+        .flat_map(|(row, cells)| (0..).zip(cells).map(move |(col, it)| (Cell::new(row, col), it)));
+    size.0.min(size.1) > 2 && cells.all(|(cell, it)| !is_rim(cell, size) || plain(it) == wall)
+}
+
+async fn try_way(
+    subject: &mut Subject<'_, impl Host>,
+    way: &Way,
+    probes: &Probes,
+) -> Result<Found> {
+    let &Probes { shape, solvable: ref probes, ref sealed } = probes;
+    if probes.len() < PROBES {
+        return Ok(Found::Nothing);
+    }
     let mut outcomes = subject.run_all(way, &probes[..FIRST_PROBES]).await?;
     let misfit = |outcome: &Outcome, crosses_walls| {
         let (way, puzzle, outcome) = (way.clone(), probes[0].clone(), outcome.clone());
@@ -111,22 +150,25 @@ async fn try_way(subject: &mut Subject<'_, impl Host>, way: &Way, shape: Shape) 
             crosses_walls,
         })))
     };
-    if outcomes.len() < FIRST_PROBES || best_reading(way, &probes, &outcomes, 1).is_none() {
+    if outcomes.len() < FIRST_PROBES || best_reading(way, probes, &outcomes, 1).is_none() {
         return misfit(&outcomes[0], false);
     }
     outcomes.extend(subject.run_all(way, &probes[FIRST_PROBES..]).await?);
-    let Some((reading, solved)) = best_reading(way, &probes, &outcomes, FEWEST_SOLVED) else {
+    let Some((reading, solved)) = best_reading(way, probes, &outcomes, FEWEST_SOLVED) else {
         return misfit(&outcomes[0], false);
     };
-    let stuck = subject.run_one(way, &sealed, 1).await?;
-    if crosses_walls(&reading.answer(&stuck, &sealed, &Movement::FREE), &sealed) {
-        return misfit(&outcomes[0], true);
+    let mut stuck = Outcome::default();
+    if let Some(sealed) = sealed {
+        stuck = subject.run_one(way, sealed, 1).await?;
+        if crosses_walls(&reading.answer(&stuck, sealed, &Movement::FREE), sealed) {
+            return misfit(&outcomes[0], true);
+        }
     }
     let solves = |(puzzle, outcome): &(&Puzzle, &Outcome)| reading.solves(outcome, puzzle);
     let lessons = probes.iter().zip(&outcomes).filter(solves).map(|(puzzle, _)| puzzle);
     let lesson = lessons.max_by_key(|puzzle| puzzle.floor().count()).expect("some were solved");
     let refusal = last_words(&stuck, &reading).filter(|words| {
-        outcomes.iter().zip(&probes).all(|(it, puzzle)| {
+        outcomes.iter().zip(probes).all(|(it, puzzle)| {
             !reading.solves(it, puzzle) || last_words(it, &reading).as_ref() != Some(words)
         })
     });
@@ -182,11 +224,15 @@ fn best_reading(
             }
         }
     }
+    // A table of parents leads to any cell, whether or not the program was told to go there.
+    readings
+        .retain(|it| way.call.uses("goal") || way.input.is_some() || !it.slot.ends_with("parents"));
     let standing = |reading: &Reading| match &reading.slot[..] {
         slot if slot.starts_with("return") => 0,
         slot if way.input.is_some() && (slot == "printed" || slot.ends_with(".txt")) => 1,
         slot if slot.contains("()") => 2,
         "printed" => 4,
+        slot if slot.contains(':') => 5,
         _ => 3,
     };
     readings.sort_by_key(standing);
@@ -199,54 +245,6 @@ fn best_reading(
     };
     let scored = readings.into_iter().filter_map(score);
     scored.min_by_key(|(reading, solved)| (!reading.has_path(), PROBES - solved))
-}
-
-/// Maps on which walls force a detour, and one on which they bar the way. The first ones are
-/// gentle: a program that never looks at the edge, or lacks a direction, may still solve one.
-fn probes(shape: Shape) -> (Vec<Puzzle>, Option<Puzzle>) {
-    let (mut random, mut probes, mut sealed) = (Random::new(1), Vec::new(), None);
-    for _ in 0..20_000 {
-        let at = probes.len();
-        let size = [(5, 6), (6, 6), (7, 5), (5, 7)][at % 4];
-        let is_walled_in = at % 3 == 0
-            && shape.pinned == [false; 2]
-            && !matches!(shape.size, Size::Fixed(..5, _) | Size::Fixed(_, ..5));
-        let size = if is_walled_in { (size.0 - 1, size.1 - 1) } else { size };
-        let recipe = Recipe { size, walls: 30, dearest: 1 };
-        let Some(puzzle) = Shape { is_walled_in, ..shape }.random(&mut random, recipe) else {
-            continue;
-        };
-        let apart = (puzzle.start.row.abs_diff(puzzle.goal.row)
-            + puzzle.start.col.abs_diff(puzzle.goal.col)) as usize;
-        match Movement::STRAIGHT.cheapest(&puzzle) {
-            Some(path) if at < PROBES && is_telling(&puzzle, &path, apart, at) => {
-                probes.push(puzzle)
-            }
-            None if sealed.is_none() && apart > 3 && Movement::FREE.cheapest(&puzzle).is_none() => {
-                sealed = Some(puzzle)
-            }
-            _ => {}
-        }
-        if probes.len() == PROBES && sealed.is_some() {
-            return (probes, sealed);
-        }
-    }
-    (probes, None)
-}
-
-/// Whether a search that does not see the walls, or takes columns for rows, is unlikely to solve it.
-fn is_telling(puzzle: &Puzzle, path: &[Cell], apart: usize, at: usize) -> bool {
-    let turns =
-        path.windows(3).filter(|it| it[0].direction_to(it[1]) != it[1].direction_to(it[2])).count();
-    let is_direct = path.len() == apart + 1;
-    let is_downhill = puzzle.start.row <= puzzle.goal.row && puzzle.start.col <= puzzle.goal.col;
-    let is_cramped = puzzle.map.cell_count() < 30;
-    let is_of_its_kind = match at {
-        0 => is_direct && is_downhill,
-        1 => is_direct && (!is_downhill || puzzle.start.row + puzzle.start.col == 0),
-        _ => is_direct == (at % 2 == 0) || is_cramped,
-    };
-    apart >= 4 && turns >= 2 && is_of_its_kind
 }
 
 impl Misfit {

@@ -1,8 +1,30 @@
 //! The maps that a program is tried on.
 
+use crate::movement::Movement;
 use gridstep_core::map::{Cell, Map, Random};
 
 pub const DEAREST: usize = 9;
+
+/// Maps that catch A* when it keeps a first route, overwrites a parent or leaves a priority stale.
+/// With equal costs, as few as one random map in 100,000 does. These were picked from millions.
+const TRAPS: &[&str] = &[
+    "#..#.#G/.....#./S#...#./.......",
+    "S.###/.#.#./...#./.#.#G/.#.#./..#.#",
+    "S...../.#...#/...##G/#.##../......",
+    "...#..#../S#......./..#...##G/.....#.#.",
+    ".S.#../...#G./..###./......",
+    "........./..#....#./S#...#.#./.......#G",
+    "S....../.##..../#.#..#./.#..##./......G",
+    "#..###..##./........#.#/...##.....#/###.#.#..../.......#..G/#..###..##./#..#......#/.S......#.#",
+    "3345G/S3533/12111",
+    "S235G/12221/34234",
+    "5142G/51331/32512/S3253",
+    "S11/234/32G/321",
+    "S5411/1333G/13211",
+    "S255G/14411/42335",
+    "S574/2467/745G",
+    "6756G/1S679",
+];
 
 /// A map with both ends on its floor.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +50,7 @@ impl Puzzle {
         (map.is_floor(start) && map.is_floor(goal)).then(|| Self { map: map.clone(), start, goal })
     }
 
-    /// From rows in which `#` is a wall, and `S` and `G` are the ends.
+    /// From rows in which `#` is a wall, a digit a cost, and `S` and `G` are the ends.
     fn drawn(picture: &str) -> Self {
         let rows: Vec<&[u8]> = picture.split('/').map(str::as_bytes).collect();
         let find = |letter| {
@@ -36,7 +58,11 @@ impl Puzzle {
             (0..).zip(&mut places).find_map(|(row, col)| Some(Cell::new(row, col? as i32)))
         };
         let start = find(b'S').expect("it has a start");
-        let tile = |cell: Cell| (rows[cell.row as usize][cell.col as usize] != b'#').then_some(1.0);
+        let tile = |cell: Cell| match rows[cell.row as usize][cell.col as usize] {
+            b'#' => None,
+            digit @ b'1'..=b'9' => Some(f64::from(digit - b'0')),
+            _ => Some(1.0),
+        };
         Self::new((rows.len(), rows[0].len()), [start, find(b'G').unwrap_or(start)], tile)
             .expect("its ends are floor")
     }
@@ -61,6 +87,22 @@ impl Puzzle {
     pub fn flattened(&self) -> Self {
         Self::new(self.size(), self.ends(), |cell| self.map.cost(cell).map(|_| 1.0))
             .expect("its ends are still floor")
+    }
+
+    /// One of its eight turns and mirror images.
+    fn turned(&self, turn: u8) -> Option<Self> {
+        let ((rows, cols), last) = (self.size(), corners(self.size())[1]);
+        let mirrored = |Cell { row, col }| {
+            Cell::new(
+                if turn & 1 == 0 { row } else { last.row - row },
+                if turn & 2 == 0 { col } else { last.col - col },
+            )
+        };
+        let swapped = |cell: Cell| if turn < 4 { cell } else { Cell::new(cell.col, cell.row) };
+        let size = if turn < 4 { (rows, cols) } else { (cols, rows) };
+        Self::new(size, self.ends().map(mirrored).map(swapped), |cell| {
+            self.map.cost(mirrored(swapped(cell)))
+        })
     }
 
     /// The same inside a wall that goes all the way round.
@@ -88,6 +130,8 @@ pub struct Shape {
     /// Whether the ends are letters in the grid, and so cannot share a cell.
     pub has_letters: bool,
     pub is_walled_in: bool,
+    /// Whether there has to be a path.
+    pub is_connected: bool,
 }
 
 /// What a random map is to be like.
@@ -105,6 +149,7 @@ impl Shape {
         let mut ends = self.pinned.into_iter().zip(corners(puzzle.size())).zip(puzzle.ends());
         self.sized((rows, cols)) == (rows, cols)
             && ends.all(|((is_pinned, corner), end)| !is_pinned || corner == end)
+            && !(self.is_connected && Movement::STRAIGHT.cheapest(puzzle).is_none())
             && !(self.has_letters && puzzle.start == puzzle.goal)
             && !(self.is_walled_in && puzzle.floor().any(|cell| is_rim(cell, (rows, cols))))
     }
@@ -155,18 +200,34 @@ impl Shape {
         ])
     }
 
+    /// Each way round, since which entry a program takes of several that tie is up to it.
+    pub fn traps(&self, has_costs: bool) -> Vec<Puzzle> {
+        let turned =
+            TRAPS.iter().flat_map(|it| (0..8).filter_map(|turn| Puzzle::drawn(it).turned(turn)));
+        self.fitting(turned.filter(|it| has_costs || !it.has_costs()))
+    }
+
     pub fn standing_still(&self) -> Vec<Puzzle> {
         self.among(&[".../.S./...", "S"])
     }
 
     fn among(&self, pictures: &[&str]) -> Vec<Puzzle> {
+        self.fitting(pictures.iter().map(|picture| Puzzle::drawn(picture)))
+    }
+
+    /// Those that can be made to fit, with walls to fill them out.
+    fn fitting(&self, puzzles: impl Iterator<Item = Puzzle>) -> Vec<Puzzle> {
         let fitted = |puzzle: Puzzle| {
             let puzzle = if self.is_walled_in { puzzle.walled_in()? } else { puzzle };
-            let Size::Fixed(rows, cols) = self.size else { return Some(puzzle) };
-            Puzzle::new((rows, cols), puzzle.ends(), |cell| puzzle.map.cost(cell))
+            let (rows, cols) = puzzle.size();
+            let size = if self.size == Size::Square {
+                (rows.max(cols), rows.max(cols))
+            } else {
+                self.sized((rows, cols))
+            };
+            Puzzle::new(size, puzzle.ends(), |cell| puzzle.map.cost(cell))
         };
-        let drawn = pictures.iter().map(|picture| Puzzle::drawn(picture));
-        drawn.filter_map(fitted).filter(|puzzle| self.fits(puzzle)).collect()
+        puzzles.filter_map(fitted).filter(|puzzle| self.fits(puzzle)).collect()
     }
 }
 

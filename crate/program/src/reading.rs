@@ -79,6 +79,12 @@ impl Reading {
         !matches!(self.form, Form::Cost { .. })
     }
 
+    /// Whether it is what the program hands over, and not what it leaves in a variable or a drawing.
+    pub fn is_direct(&self) -> bool {
+        let is_given = self.slot.starts_with("return") || self.slot.contains("()");
+        (is_given && self.form != Form::Marks) || self.form == Form::Text
+    }
+
     pub fn answer(&self, outcome: &Outcome, puzzle: &Puzzle, movement: &Movement) -> Answer {
         match (outcome.slots.get(&self.slot), self.form) {
             (Some(Slot::Cells(pairs)), Form::Cells { omits }) => {

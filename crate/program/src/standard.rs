@@ -5,7 +5,7 @@ use crate::columns::Columns;
 use crate::evidence::Evidence;
 use crate::harness::Outcome;
 use crate::host::Host;
-use crate::movement::{Movement, exceeds, is_near};
+use crate::movement::{Movement, exceeds, is_diagonal, is_near};
 use crate::probe::Fit;
 use crate::puzzle::{DEAREST, Puzzle, Recipe};
 use crate::reading::Answer;
@@ -56,11 +56,13 @@ impl Standard {
         let run = evidence(subject, fit, &fit.lesson, &Movement::FREE).await?;
         let columns = Columns::of(&run, fit.lesson.goal);
         let algorithm = algorithm(settings, fit, &columns);
+        let walked = directions(&samples, &Evidence::default(), &fit.lesson);
         let directions = directions(&samples, &run, &fit.lesson);
         let given = given_rules(&settings.rules);
 
         let mut movement = Movement::FREE;
-        movement.moves = given.moves.map_or_else(|| moves(&directions, &samples, fit), Ok)?;
+        movement.moves =
+            given.moves.map_or_else(|| moves(&walked, &directions, &samples, fit), Ok)?;
         movement.corners = given.corners.unwrap_or_else(|| corners(&samples, movement));
         let seeks_cheapest = algorithm.is_none_or(|it| it.traits().seeks_cheapest());
         let mut diagonals = match (given.diagonal, columns.diagonal) {
@@ -198,18 +200,25 @@ fn algorithm(settings: &Settings, fit: &Fit, columns: &Columns) -> Option<Algori
         FrontierKind::Calls => Some(Algorithm::DfsRecursive),
         FrontierKind::Stack if mentioned != Some(Algorithm::Bfs) => Some(Algorithm::Dfs),
         FrontierKind::Queue if mentioned != Some(Algorithm::AStar) => Some(Algorithm::Bfs),
-        FrontierKind::Priority if columns.omits_g && mentioned != Some(Algorithm::AStar) => {
-            Some(Algorithm::Greedy)
+        // One that keeps g and goes by h alone may be greedy, or an A* with a slip.
+        FrontierKind::Priority if mentioned.is_none_or(|it| !it.traits().has_priority_queue()) => {
+            match (columns.has_g(), columns.is_greedy) {
+                (true, true) => None,
+                (false, true) => Some(Algorithm::Greedy),
+                (_, false) => Some(Algorithm::AStar),
+            }
         }
-        FrontierKind::Priority if mentioned != Some(Algorithm::Dijkstra) => Some(Algorithm::AStar),
         _ => mentioned.or(by_preset.map(|_| Algorithm::AStar)),
     };
     settings.rules.algorithm.or(match named {
         // "BFS" is also short for best-first search.
-        Some(Algorithm::Bfs) if columns.omits_g => Some(Algorithm::Greedy),
+        Some(Algorithm::Bfs) if columns.is_greedy => Some(Algorithm::Greedy),
         Some(Algorithm::Dfs) if shown == Some(Algorithm::DfsRecursive) => shown,
         // Its depth may go up by more than one a round.
         Some(Algorithm::Iddfs) => Some(Algorithm::DfsRecursive),
+        None if fit.way.call.promises_cheapest && shown != Some(Algorithm::Bfs) => {
+            shown.filter(|it| it.traits().seeks_cheapest()).or(Some(Algorithm::Dijkstra))
+        }
         _ => named.or(shown),
     })
 }
@@ -224,8 +233,14 @@ fn directions(samples: &[Sample], run: &Evidence, lesson: &Puzzle) -> Vec<Direct
         .collect()
 }
 
-fn moves(directions: &[Direction], samples: &[Sample], fit: &Fit) -> Result<Moves> {
-    let diagonals: Vec<_> = directions.iter().filter(|way| way.is_diagonal()).collect();
+/// `walked` are the directions of its paths, and `directions` all that it has been seen to try.
+fn moves(
+    walked: &[Direction],
+    directions: &[Direction],
+    samples: &[Sample],
+    fit: &Fit,
+) -> Result<Moves> {
+    let diagonals: Vec<_> = walked.iter().filter(|way| way.is_diagonal()).collect();
     let is_hexagonal =
         directions.len() == 6 && matches!(diagonals[..], [a, b] if a.opposite() == *b);
     let is_downhill = directions.iter().all(|way| way.delta().0 >= 0 && way.delta().1 >= 0);
@@ -249,8 +264,14 @@ fn moves(directions: &[Direction], samples: &[Sample], fit: &Fit) -> Result<Move
         );
         return Err(Halt::Unrunnable(why));
     }
-    // One diagonal among four directions is a slip of the finger.
-    Ok(if diagonals.len() >= 2 { Moves::Eight } else { Moves::Four })
+    // One diagonal among four directions is a slip of the finger, and a rare one a jump.
+    let has_one = |it: &&Sample| it.path.windows(2).any(|pair| is_diagonal(pair[0], pair[1]));
+    let solved = samples.iter().filter(|it| it.is_solved()).count();
+    Ok(if diagonals.len() >= 2 && samples.iter().filter(has_one).count() * 4 >= solved {
+        Moves::Eight
+    } else {
+        Moves::Four
+    })
 }
 
 /// The strictest rule that its paths keep to.

@@ -117,11 +117,11 @@ impl<'a, H: Host> Subject<'a, H> {
         if self.is_command() {
             return Ok(None);
         }
-        let floor = lesson.floor().map(|cell| (cell.row, cell.col)).collect();
+        let floor = lesson.floor().map(|cell| way.pair(cell)).collect();
         let [mut lesson, mut case] = [lesson, puzzle].map(|it| way.case(it, 1));
         (lesson.floor, case.seconds) = (floor, 4.0);
         let (call, container) = (&way.call.text[..], way.encoding.container);
-        let message = Message::Trace { call, container, lesson, case, is_swapped: way.is_swapped };
+        let message = Message::Trace { call, container, lesson, case };
         Ok(self.ask(&message, 5.0 + GRACE_SECONDS).await?.ok())
     }
 

@@ -98,9 +98,9 @@ fn unparsed(error: Crash) -> Result<Report> {
 fn searches<'a>(survey: &'a Survey, settings: &Settings) -> Vec<(Option<&'a str>, Vec<&'a Call>)> {
     let mut groups: Vec<(Option<&str>, Vec<&Call>)> = Vec::new();
     for call in &survey.calls {
-        match groups.iter_mut().find(|group| group.0 == call.algorithm.as_deref()) {
+        match groups.iter_mut().find(|group| group.0 == call.search.as_deref()) {
             Some(group) => group.1.push(call),
-            None => groups.push((call.algorithm.as_deref(), vec![call])),
+            None => groups.push((call.search.as_deref(), vec![call])),
         }
     }
     groups.sort_by_key(|group| group.0.is_none());
@@ -108,8 +108,8 @@ fn searches<'a>(survey: &'a Survey, settings: &Settings) -> Vec<(Option<&'a str>
         .rules
         .algorithm
         .map(|it| if it == Algorithm::DfsRecursive { "dfs" } else { it.name() });
-    if wanted.is_some() && groups.iter().any(|group| group.0 == wanted) {
-        groups.retain(|group| group.0 == wanted);
+    if wanted.is_some() && groups.iter().any(|group| group.1[0].algorithm.as_deref() == wanted) {
+        groups.retain(|group| group.1[0].algorithm.as_deref() == wanted);
     }
     groups
 }

@@ -1,6 +1,6 @@
 //! One way to hand a program a map.
 
-use crate::encoding::Encoding;
+use crate::encoding::{DEAR, Encoding};
 use crate::harness::{Call, Case, Container, Pair, Survey};
 use crate::input::Layout;
 use crate::puzzle::{Puzzle, Shape, Size};
@@ -72,6 +72,7 @@ impl Way {
             pinned: [is_pinned(0, "start"), is_pinned(1, "goal")],
             has_letters: self.encoding.has_letters(),
             is_walled_in: false,
+            is_connected: self.encoding.wall == DEAR,
         }
     }
 
@@ -85,15 +86,10 @@ impl Way {
             (self.encoding.grid(puzzle), puzzle.ends().map(|it| self.pair(it)));
         let input = self.input.as_ref().map(|layout| layout.write(&grid, start, goal));
         let seconds = if patience > 1 { 4.0 } else { 1.0 };
-        Case {
-            grid,
-            start,
-            goal,
-            input,
-            floor: Vec::new(),
-            ticks: budget(puzzle) * patience,
-            seconds,
-        }
+        let is_wall = |&cell: &Cell| self.call.uses("walls") && !puzzle.map.is_floor(cell);
+        let walls = puzzle.map.cells().filter(is_wall).map(|cell| self.pair(cell)).collect();
+        let (is_swapped, floor, ticks) = (self.is_swapped, Vec::new(), budget(puzzle) * patience);
+        Case { grid, start, goal, input, is_swapped, walls, floor, ticks, seconds }
     }
 }
 
@@ -118,7 +114,10 @@ fn encodings(
     is_passed: [bool; 2],
     settings: &Settings,
 ) -> Vec<Encoding> {
-    if call.uses("problem") || call.entry == "gridstep_solve" {
+    if call.uses("problem")
+        || call.entry == "gridstep_solve"
+        || (call.uses("walls") && !call.uses("grid"))
+    {
         let (wall, floor) = ((-1).into(), 1.into());
         return vec![Encoding { wall, floor, letters: [None, None], container: Container::Lists }];
     }

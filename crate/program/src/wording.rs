@@ -1,6 +1,6 @@
 //! The verdict and the convention, in words.
 
-use crate::encoding::{plain, python};
+use crate::encoding::{DEAR, plain, python};
 use crate::hunt::Tally;
 use crate::judge::{Fault, Judge};
 use crate::movement::is_near;
@@ -26,11 +26,12 @@ pub fn way_words(way: &Way) -> Convention {
     if let Some(layout) = &way.input {
         add("input", layout.text(), format!("reads {}", layout.text()));
     }
-    add(
-        "programWall",
-        plain(&way.encoding.wall),
-        format!("{} is a wall", python(&way.encoding.wall)),
-    );
+    let wall = match &way.encoding.wall {
+        wall if *wall == DEAR => format!("no walls: a cost of {DEAR} stands for one"),
+        _ if way.call.uses("walls") && !way.call.uses("grid") => "walls are listed".into(),
+        wall => format!("{} is a wall", python(wall)),
+    };
+    add("programWall", plain(&way.encoding.wall), wall);
     let (axes, words) = if way.is_swapped { ("x-y", "(x, y)") } else { ("row-col", "(row, col)") };
     add("programCoordinates", axes.into(), words.into());
     for (letter, end) in way.encoding.letters.iter().zip(["start", "goal"]) {

@@ -14,10 +14,10 @@ impl Inquiry<'_> {
         let crash = self.fault.outcome.crash.as_ref()?;
         let (line, moment) = (who(crash.place.as_ref()), self.last_at(crash.place.as_ref()));
         let source = crash.place.as_ref().map(self.source).unwrap_or_default();
-        let is_lookup = crash.kind == "IndexError"
-            && !crash.summary.contains("empty")
-            && !source.contains("pop");
-        let stray = self.stray_cell().filter(|_| is_lookup || crash.kind == "KeyError");
+        let is_lookup =
+            crash.kind == "IndexError" && (source.contains("][") || crash.summary.contains("axis"));
+        let is_key = |cell: Cell| crash.summary == format!("KeyError: {cell}");
+        let stray = self.stray_cell().filter(|&(_, cell)| is_lookup || is_key(cell));
         let has_path = self.standard.movement.cheapest(&self.fault.puzzle).is_some();
         let (rows, cols) = self.fault.puzzle.size();
         let map = prose!("the map, which is {rows} × {cols}");
@@ -28,7 +28,7 @@ impl Inquiry<'_> {
                     "From {from}, {line} looks at {cell}. That index has left {map}. Check the row against the number of rows, and the column against the length of a row, before you look."
                 ),
             ),
-            None if is_lookup && (source.contains("][") || crash.summary.contains("axis")) => (
+            None if is_lookup => (
                 Some(Slip::OffMap),
                 prose!(
                     "On {line}, an index has left {map}. Check the row against the number of rows, and the column against the length of a row."
@@ -119,9 +119,14 @@ impl Inquiry<'_> {
             let is_cut_off = self.standard.movement.cheapest(puzzle).is_none()
                 && !self.run.steps.is_empty()
                 && self.run.routes_to(puzzle.goal).next().is_none();
-            let diagnosis = match is_cut_off {
-                true => self.found(Slip::WrongPath, self.last_moment(), prose!("{what} The search never reached the goal, but {} returns a path all the same.", self.who(self.last_moment()))),
-                false => Diagnosis { cause: Some(what), ..Diagnosis::default() },
+            let is_retreat = self.run.is_recursive
+                && path.iter().copied().eq(self.run.steps.iter().map(|it| it.cell));
+            let dead_end =
+                self.run.steps.iter().find(|it| Some(it.cell) == from).filter(|_| is_retreat);
+            let diagnosis = match dead_end {
+                Some(step) => self.found(Slip::WrongPath, Some(step.moment), prose!("{what} The search turned back from {}, but left it in the path. Take a dead end out again.", step.cell)),
+                None if is_cut_off => self.found(Slip::WrongPath, self.last_moment(), prose!("{what} The search never reached the goal, but {} returns a path all the same.", self.who(self.last_moment()))),
+                None => Diagnosis { cause: Some(what), ..Diagnosis::default() },
             };
             return Some(diagnosis.marking(from, cell, None));
         };

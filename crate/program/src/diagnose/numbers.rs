@@ -36,7 +36,7 @@ impl Inquiry<'_> {
         let key = columns.key(&entry.numbers)?;
         let moment = origin(self.run, entry, key, is_key_name).or(Some(entry.moment));
         let cause = prose!(
-            "At step {}, {} queues {} with a priority of {}, which is h alone. Without g, the {} that it costs to get there, the search is greedy. Use g + h.",
+            "At step {}, {} queues {} with a priority of {}, which leaves out g, the {} that it costs to get there. So the search is greedy. Use g + h.",
             entry.step,
             self.who(moment),
             entry.cell,
@@ -48,8 +48,7 @@ impl Inquiry<'_> {
 
     pub(super) fn wrong_entry(&self) -> Option<Diagnosis> {
         let columns = &self.standard.columns;
-        let is_bfs = self.standard.algorithm == Some(Algorithm::Bfs)
-            && columns.frontier != FrontierKind::Priority;
+        let is_bfs = self.standard.algorithm == Some(Algorithm::Bfs);
         // With no priority to be seen, it is plain only where the order is that of a queue or a stack.
         let by_cost =
             is_bfs || matches!(columns.frontier, FrontierKind::Queue | FrontierKind::Stack);
@@ -115,6 +114,9 @@ impl Inquiry<'_> {
             .columns
             .h(entry)
             .filter(|&h| exceeds(h, left * self.standard.columns.unit()))?;
+        if entry.is_in_place {
+            return Some(self.stale(entry));
+        }
         let key = self.standard.columns.key(&entry.numbers)?;
         let moment = origin(self.run, entry, h, is_h_name)
             .or(origin(self.run, entry, key, is_key_name))
