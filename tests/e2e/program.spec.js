@@ -210,6 +210,27 @@ test("a class has a row each, and one program's hang or crash stops no other", a
   await expect(user.code).toHaveText("mine = 1");
 });
 
+test("a program that is dropped on any page opens in the editor", async ({ page }) => {
+  const user = new Student(page);
+  const drop = (target, name, text) =>
+    target.evaluate(
+      (element, [name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        element.dispatchEvent(
+          new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+        );
+      },
+      [name, text],
+    );
+  await user.open();
+  await drop(page.locator("main"), "search.py", "import util");
+  await expect(user.code).toHaveText("import util");
+  await drop(user.code, "util.py", "x = 1");
+  await expect(user.panel("Files").getByRole("button")).toHaveText(["search.py (main)", "util.py"]);
+  await expect(user.code).toHaveText("import util");
+});
+
 test("a download shows its progress, and one that fails can be tried again", async ({
   page,
   allowErrors,

@@ -114,7 +114,7 @@ export class Desk {
   }
 
   take(uploads: Upload[], intent: Intent): void {
-    const sorted = sortUploads(this.project, uploads, intent);
+    const sorted = sortUploads(this.project, uploads, this.roster ? "class" : intent);
     if (sorted.kind === "class" && sorted.content.length === 0)
       throw new Error("there is no Python program among those files");
     if (sorted.kind === "class") {
@@ -122,7 +122,7 @@ export class Desk {
       [this.roster, this.notice] = [new Roster(sorted.content), undefined];
       return;
     }
-    this.closeClass();
+    this.notice = undefined;
     if (sorted.kind === "program") this.open(sorted.content);
     else this.setFiles(sorted.content);
     const refusals = uploads.flatMap(({ name, text }) =>

@@ -21,12 +21,13 @@ export class Replay {
     site: Site,
     readonly moved: () => void,
   ) {
-    this.element.textContent = run.trace;
+    Object.assign(this.element, { textContent: run.trace, className: "replay opening" });
     this.element.shadowRoot?.adoptedStyleSheets.push(sheet);
     this.element.addEventListener("step", () => this.#followStep());
     void this.element.ready.then(async () => {
       const bench = site.workbenchOf(this.element);
-      if (!bench) return;
+      // It then shows why the trace did not open.
+      if (!bench) return this.element.classList.remove("opening");
       Object.assign(bench, { traceName: "Your program", hasTester: true });
       await bench.store.when();
       if (!this.element.isConnected) return;
@@ -34,6 +35,7 @@ export class Replay {
       // With no steps to go through, there is the map and the path alone.
       if (!this.hasSteps) this.element.setAttribute("panels", "legend");
       this.goToCause();
+      this.element.classList.remove("opening");
     });
   }
 

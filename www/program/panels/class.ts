@@ -20,6 +20,8 @@ export function classCard(page: Page, roster: Roster): TemplateResult {
     const show = (): void => {
       roster.shown = roster.shown === result ? undefined : result;
       page.redraw();
+      // The list has just given up some of its room to the code.
+      requestAnimationFrame(() => page.find(".class .shown")?.scrollIntoView({ block: "nearest" }));
     };
     return html`<tr class=${roster.shown === result ? "shown" : nothing}>
       <th scope="row">${button(name, show, { kind: "link", pressed: roster.shown === result })}</th>

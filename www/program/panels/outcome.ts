@@ -6,7 +6,7 @@ import { button, type Part, plain, whole } from "../../element/controls.ts";
 import type { Desk, Result } from "../desk.ts";
 import type { Page } from "../page.ts";
 import { block } from "./parts.ts";
-import { lineButtons, runMap, runState } from "./run.ts";
+import { lineButtons, runState } from "./run.ts";
 
 export function outcomeCard(page: Page): TemplateResult {
   const { desk } = page;
@@ -31,7 +31,7 @@ function convention(page: Page): TemplateResult {
   return html`<div class="convention" role="group" aria-labelledby="convention">
     <h3 id="convention">${result ? "How it was run" : "How it is run"}</h3>
     ${chips.map((text) => html`<span class="chip">${text}</span>`)}
-    ${words.length > 0 ? nothing : html`<span class="hint">${result ? "No way to call it was found." : rest}</span>`}
+    ${words.length > 0 ? nothing : html`<span class="hint">${result ? "gridstep could not tell." : rest}</span>`}
     ${button("Change", () => page.options.show(), { kind: "link" })}
   </div>`;
 }
@@ -60,7 +60,7 @@ function verdict(page: Page, result: Result): TemplateResult {
     <h2 class="headline ${verdict}">${whole(headline)}</h2>
     ${cause ? html`<p class="cause">${linked(page, result, cause)} ${unnamedLine(page, result)}</p>` : unnamedLine(page, result)}
     ${traceback ? block("traceback", "Traceback", traceback) : nothing} ${advice(page, result)}
-    ${remarks} ${replay ? runMap(replay) : nothing} ${actions(page, result)}
+    ${remarks} ${replay?.element ?? nothing} ${actions(page, result)}
     ${replay ? runState(replay, result) : nothing}
     ${desk.roster ? nothing : button("Change the map", () => desk.closeResult(), { kind: "link" })}`;
 }

@@ -1,4 +1,4 @@
-// A program's run: the map, the line in hand with its variables, the frontier, and what it printed.
+// A program's run: the line in hand with its variables, the frontier, and what it printed.
 
 import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
@@ -10,10 +10,6 @@ import { block } from "./parts.ts";
 
 const MOST_ROWS = 100;
 const MOST_LETTERS = 20_000;
-
-export function runMap(replay: Replay): TemplateResult {
-  return html`<div class="replay ${replay.bench ? "" : "opening"}">${replay.element}</div>`;
-}
 
 export function lineButtons(replay: Replay): Part {
   const { bench, index, run } = replay;

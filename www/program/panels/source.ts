@@ -14,7 +14,7 @@ export function sourceCard(page: Page): TemplateResult {
     <div class="bar">${tabs(page)}<div class="cluster">${actions(page)}</div></div>
     ${fileActions(page)} ${desk.isBlank && !desk.roster ? beginnings(page) : nothing}
     <div class="editor">${page.editor.element}</div>
-    <p class="hint">The code runs in this browser and goes nowhere else. <span id="editor-keys">Ctrl+Enter tests it. Escape, then Tab, leaves the editor.</span></p>
+    <p class="hint">The code runs in this browser and goes nowhere else. <span id="editor-keys">${desk.roster ? nothing : "Ctrl+Enter tests it."} Escape, then Tab, leaves the editor.</span></p>
     ${fileInput(page)}
   </section>`;
 }
@@ -35,7 +35,8 @@ function tabs(page: Page): TemplateResult {
 
 function actions(page: Page): TemplateResult {
   const { desk } = page;
-  if (desk.roster) return button("Edit a copy", () => desk.open(desk.files));
+  const question = "That closes the class, and its results are not kept. Go on?";
+  if (desk.roster) return button("Edit a copy", () => confirm(question) && desk.open(desk.files));
   const start = (files: SourceFile[]) => () => desk.open(files);
   return html`<details class="menu"><summary>New</summary><div class="items">
       ${button("Empty program", start(readProject("").files))} ${button("Template", start([TEMPLATE]))}
