@@ -58,6 +58,7 @@ class Filler:
         # Assignments that go before the call.
         self.given: dict[str, str] = {}
         self.before: list[str] = []
+        self.is_heuristic_guessed = False
 
     def arguments(self, function: ast.FunctionDef, is_method: bool, end: str = "") -> str:
         """`end` is the cell that is meant, in the constructor of a node."""
@@ -82,7 +83,7 @@ class Filler:
         return ", ".join(texts)
 
     def seen(self, function: ast.FunctionDef) -> dict[str, Any]:
-        line = min(it.lineno for it in [function, *function.decorator_list])
+        line = min([function.lineno, *(it.lineno for it in function.decorator_list)])
         return self.demo.arguments.get((line, function.name), {})
 
     def construct(self, kind: ast.ClassDef, end: str = "") -> str:
@@ -188,9 +189,9 @@ class Filler:
         if meaning == "file" or (isinstance(value, str) and value in self.program.inputs):
             self.handed.append("input")
             return '"input.txt"'
-        if (rows := grid_of(value)) and meaning not in ("visited", "path"):
-            if "grid" not in self.handed and (meaning == "grid" or not _is_blank(rows)):
-                return self.hand("grid")
+        rows = grid_of(value) if meaning not in ("visited", "path") else None
+        if rows and "grid" not in self.handed and (meaning == "grid" or not _is_blank(rows)):
+            return self.hand("grid")
         if pair(value) and not {"start", "goal"} <= set(self.handed):
             return self.hand(next_end, value)
         if not is_unseen:
@@ -221,9 +222,9 @@ class Filler:
         if is_optional:
             return None
         if HEURISTIC.search(name):
-            return next(
-                (it.name for it in self.program.functions if HEURISTIC.search(it.name)), None
-            )
+            known = [it.name for it in self.program.functions if HEURISTIC.search(it.name)]
+            self.is_heuristic_guessed = len(known) > 1
+            return next(iter(known), None)
         if meaning in ("visited", "path"):
             self.given[name] = "set()" if meaning == "visited" else "[]"
             return name

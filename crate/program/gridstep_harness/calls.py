@@ -24,10 +24,11 @@ class Call(NamedTuple):
     entry: str = ""
     # The argument that picks one of the function's algorithms, if it has several.
     choice: str = ""
+    is_heuristic_guessed: bool = False
 
 
 def suggest_calls(program: Program, demo: Demo, reads_input: bool) -> Iterator[Call]:
-    variants = list(product((False, True), repeat=2))
+    variants = list(product((False, True), (False, True)))
     scripts = [_script(Filler(program, demo, *variant)) for variant in variants]
     has_map = re.search(r"= (grid|(set.)?walls)", scripts[0])
     if reads_input:
@@ -35,8 +36,9 @@ def suggest_calls(program: Program, demo: Demo, reads_input: bool) -> Iterator[C
     for (owner, function), variant in product(_entries(program), variants):
         for chosen in choices(function):
             with suppress(Unfillable, RecursionError):
-                text = _call(Filler(program, demo, *variant, chosen), owner, function)
-                yield Call(text, function.name, "".join(map(str, chosen.values())))
+                filler = Filler(program, demo, *variant, chosen)
+                text, choice = _call(filler, owner, function), "".join(map(str, chosen.values()))
+                yield Call(text, function.name, choice, filler.is_heuristic_guessed)
     yield from map(Call, scripts if has_map else [])
 
 

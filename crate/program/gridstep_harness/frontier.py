@@ -1,4 +1,4 @@
-"""Finds a program's frontier: where entries are taken from it, and which part of one is its cell."""
+"""Finds a program's frontier: where entries are taken, and which part of one is its cell."""
 
 from __future__ import annotations
 
@@ -56,12 +56,16 @@ class Lesson:
 
     def __init__(self, start: Cell, floor: set[Cell]) -> None:
         self.start, self.floor = start, floor
+        self.count = 0
         self.taken: dict[Site, list[dict[str, Cell]]] = {}
 
-    def took(self, site: Site, entry: Any) -> None:
+    def took(self, site: Site, entry: Any) -> int:
+        """Says how many entries have been taken in all."""
+        self.count += 1
         entries = self.taken.setdefault(site, [])
         if len(entries) < 150:
             entries.append(cells_in(entry))
+        return self.count
 
     def best(self) -> tuple[Site, str] | None:
         scores = {

@@ -43,6 +43,9 @@ class Fuel:
         else:
             self._slices, self._left = self._slices + 1, _SLICE
 
+    def run_out(self) -> None:
+        self._deadline = 0.0
+
     def give_up(self, place: Place) -> None:
         self.endless = self.endless or place
         self._is_last_slice, self._left = True, -_SLICE

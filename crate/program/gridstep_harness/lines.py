@@ -27,7 +27,7 @@ class Line:
 
 
 def read_lines(program: Program) -> dict[tuple[str, int], Line]:
-    lines = {}
+    lines: dict[tuple[str, int], Line] = {}
     for file, tree in program.trees.items():
         for node in ast.walk(tree):
             is_definition = isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Try))

@@ -9,11 +9,14 @@ from .syntax import callees
 
 _START = r"start|starting|src|source|begin|init|initial|origin|first|from|entrance|entry|inicio"
 _GOAL = r"goal|end|ending|dest|destination|target|dst|finish|stop|exit|final|to|fin"
+_GRID = r"grid|maze|matrix|board|n?map|mat|array|arr|world|field|terrain|lab|labyrinth"
 _AXIS = r"x|y|r|c|i|j|row|col|column"
 
 RESULT = re.compile(r"(?i)path|route|sol|result|parent|came|prev|cost|dist|length|actions|moves")
 OUTPUT_FILE = re.compile(r"(?i)out|result|sol|answer|path|log|report")
 CHEAPEST = re.compile(r"(?i)shortest|cheapest|optimal|min_?(cost|path|dist|steps)")
+PENALTY = re.compile(r"(?i)penalty|(turn|bend)\w*cost|cost\w*turn")
+WEIGHT = re.compile(r"(?i)(h_?|heuristic_?)?(w|weight|eps|epsilon|alpha|inflation)")
 HEURISTIC = re.compile(r"(?i)^h$|heur|^h_|manhattan|euclid|chebyshev|octile|estimate")
 FRONTIER_CLASS = re.compile(r"(?i)queue|stack|frontier|heap|fringe")
 
@@ -38,7 +41,7 @@ _ROLES = {
     "cols": r"(.* )?(n?cols|columns|width)( .*)?|(n|num|max|total) col|col (count|num|size)",
     "size": r"((grid|maze|map|board) )?(size|dims?|shape|dimensions?)|n|m|w",
     "file": r"(.* )?(file|filename|fname|filepath)( .*)?",
-    "grid": r"(.* )?(grid|maze|matrix|board|n?map|mat|array|arr|world|field|terrain|lab|labyrinth)( .*)?",
+    "grid": rf"(.* )?({_GRID})( .*)?",
     "problem": r"problem",
     "walls": r"(.* )?(walls|obstacles|blocked|blocks|barriers)( .*)?",
     "graph": r"(.* )?(graph|adj|adjacency)( .*)?",

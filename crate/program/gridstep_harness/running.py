@@ -102,10 +102,7 @@ class Runner:
             program.compiled[key] = make_plan(program, call)
         self.plan = program.compiled[key]
         self.console = Console()
-        self.inputs = [
-            "input.txt",
-            *program.inputs,
-        ]
+        self.inputs = {"input.txt", *program.inputs}
         warnings.simplefilter("ignore")
 
     def run(self, case: Case, slots: list[str] | None) -> dict[str, Any]:
@@ -169,6 +166,8 @@ class Runner:
     def _write_input(self, text: str) -> set[str]:
         for name in self.inputs:
             with suppress(OSError):
+                # Some disks wait for the old contents to be flushed when a file is written over.
+                Path(name).unlink(missing_ok=True)
                 Path(name).write_bytes(text.encode())
         return {it for it in os.listdir() if it in self.inputs or not OUTPUT_FILE.search(it)}
 

@@ -23,7 +23,8 @@ DISPLAYS = frozenset(
 _STARRED = (
     "Tk Toplevel Canvas Frame LabelFrame Label Button Entry Text Menu Scale Checkbutton Spinbox "
     "Radiobutton OptionMenu StringVar IntVar DoubleVar BooleanVar PhotoImage mainloop LEFT RIGHT "
-    "TOP BOTTOM BOTH END NORMAL DISABLED HORIZONTAL CENTER NW N E S W X Y QUIT KEYDOWN Turtle Screen"
+    "TOP BOTTOM BOTH END NORMAL DISABLED HORIZONTAL CENTER NW N E S W X Y QUIT KEYDOWN "
+    "Turtle Screen"
 ).split()
 
 

@@ -10,10 +10,10 @@ from itertools import filterfalse, groupby
 from typing import Any
 
 from .calls import Call, suggest_calls
-from .cells import grid_of, is_whole, items, pair
+from .cells import grid_of, is_whole, items, number, pair
 from .demo import Demo, run_demo
 from .fuel import Place
-from .names import CHEAPEST, OUTPUT_FILE, RESULT, algorithm, role
+from .names import CHEAPEST, OUTPUT_FILE, PENALTY, RESULT, WEIGHT, algorithm, role
 from .plan import GIVEN, parse_call
 from .problem import Problem
 from .program import Program
@@ -50,6 +50,7 @@ def survey(program: Program, call: str | None, runs_demo: bool) -> dict[str, Any
         "compared": list(dict.fromkeys(map(_as_json, _compared(program)))),
         "bounds": sorted(set(_bounds(program))),
         "oneSize": next(_one_size(program), None),
+        "tuning": next(_tunings(program), None),
         "directions": next(_directions(program), None),
         "indexesByCell": not any(
             isinstance(getattr(it, "value", None), ast.Subscript) and role(last_name(it)) == "grid"
@@ -57,6 +58,7 @@ def survey(program: Program, call: str | None, runs_demo: bool) -> dict[str, Any
         ),
         "usesNumpy": "numpy" in program.imports,
         "hasWindow": bool(program.imports & DISPLAYS - {"matplotlib"}),
+        "hasModulo": any(isinstance(node, ast.Mod) for node in program.nodes),
         "crashes": demo.crashes,
         "endless": demo.endless,
         "problemClass": re.sub(r": Any| -> \w+", "", inspect.getsource(Problem)),
@@ -94,6 +96,7 @@ def _about(program: Program, call: Call) -> dict[str, Any]:
         if call.choice
         else algorithm(program.main) or algorithm(" ".join(comments)),
         "promisesCheapest": any(CHEAPEST.search(it.name) for it in reached),
+        "isHeuristicGuessed": call.is_heuristic_guessed,
         "returned": [[ast.unparse(part) for part in parts] for parts in tuples],
     }
 
@@ -192,6 +195,21 @@ def _one_size(program: Program) -> Iterator[Place]:
                         and getattr(node, "value", None) in lengths
                     ):
                         yield {"file": file, "line": target.lineno}
+
+
+def _tunings(program: Program) -> Iterator[str]:
+    """Constants that make a path dearer on purpose: a penalty, or a weight on h."""
+    constants = [pair for node in program.nodes for pair in assignments(node)]
+    for function in program.functions:
+        parameters = reversed([it.arg for it in function.args.args])
+        constants += zip(parameters, reversed(function.args.defaults))
+    products = [it for it in program.nodes if isinstance(getattr(it, "op", None), ast.Mult)]
+    factors = {last_name(part) for it in products for part in ast.iter_child_nodes(it)}
+    for name, source in constants:
+        value = number(literal(source)) or 0
+        is_weight = value > 1 and name in factors and WEIGHT.fullmatch(name)
+        if is_weight or (value and PENALTY.search(name)):
+            yield name
 
 
 def _directions(program: Program) -> Iterator[Place]:

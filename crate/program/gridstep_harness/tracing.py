@@ -12,6 +12,7 @@ from typing import Any
 
 from .cells import Cell, fields, number
 from .frontier import PUTS, TAKES, Lesson, Site, cells_in, contents, site_of
+from .fuel import FUEL
 from .lines import Line, cells_named, read_lines, values
 from .names import FRONTIER_CLASS
 from .numbers_of import read_cell, tables_around
@@ -19,6 +20,7 @@ from .running import Case, Runner
 from .syntax import callees
 
 MOST_LINES = 12_000
+MOST_TAKEN = 2_000
 _HANDING_OUT = ("remove", "pop", "get", "dequeue")
 
 Event = dict[str, Any]
@@ -133,7 +135,8 @@ class Learner(Follower):
         self.lesson = lesson
 
     def took(self, frame: FrameType, operation: str, container: Any, entry: Any) -> None:
-        self.lesson.took(site_of(frame, operation), entry)
+        if self.lesson.took(site_of(frame, operation), entry) > MOST_TAKEN:
+            FUEL.run_out()
 
 
 class Tracer(Follower):
@@ -166,6 +169,8 @@ class Tracer(Follower):
     def see(self, frame: FrameType, event: str, value: Any) -> Any:
         self.is_cut = self.is_cut or len(self.lines) >= MOST_LINES
         if self.is_cut:
+            # The rest of the run is of no use, but a line of ours must not be what ends it.
+            FUEL.run_out()
             return None
         line = self.source.get((frame.f_code.co_filename, frame.f_lineno))
         moment, last = self.running.get(frame, (0, None))
@@ -289,7 +294,7 @@ class Tracer(Follower):
                     event["isLinked"] = bool(links)
 
     def _event(self, kind: str, cell: Cell, moment: int, numbers: dict[str, float]) -> Event:
-        event = {"kind": kind, "cell": cell, "parent": self.current, "moment": moment}
+        event: Event = {"kind": kind, "cell": cell, "parent": self.current, "moment": moment}
         event["numbers"] = self._dated(numbers)
         self.events.append(event)
         return event

@@ -1,6 +1,7 @@
 //! One search of a program, from a way to call it to a verdict.
 
 use crate::diagnose::{Diagnosis, Inquiry};
+use crate::doubts::Doubts;
 use crate::evidence::Evidence;
 use crate::harness::{Place, Survey};
 use crate::host::Host;
@@ -179,15 +180,15 @@ pub async fn accuse(
     let diagnosis =
         Inquiry { fault, standard, survey, traced: traced.as_ref(), run: &run, source: &source }
             .diagnose();
-    let repeats = traced
-        .as_ref()
-        .is_none_or(|it| matches!(judge.judge(puzzle, &it.outcome), Judgment::Wrong(_)));
-    let doubt = doubt(judge, fault, &diagnosis, repeats);
+    let repeats = traced.as_ref().is_none_or(|it| {
+        it.is_cut || matches!(judge.judge(puzzle, &it.outcome), Judgment::Wrong(_))
+    });
+    let doubt = Doubts { judge, fault, diagnosis: &diagnosis, survey, repeats }.first();
     let sample = match files.first() {
         Some(_) if subject.losses == 0 => Some(subject.run_one(&fit.way, &fit.lesson, 1).await?),
         _ => None,
     };
-    let Diagnosis { slip, cause, moment, place, mark } = diagnosis;
+    let Diagnosis { slip, cause, moment, place, mark, .. } = diagnosis;
     let (file, line) = place.map(|it| (it.file, it.line)).unzip();
     let report = Report {
         failure: Some(fault.failure),
@@ -223,7 +224,7 @@ pub async fn accuse(
             witness: None,
             headline: "It seems to go wrong, but gridstep may have misunderstood it.".into(),
             cause: Some(prose!(
-                "{} {} {doubt}",
+                "{} {} But {doubt}",
                 report.headline,
                 report.cause.clone().unwrap_or_default()
             )),
@@ -231,24 +232,6 @@ pub async fn accuse(
             unit_test: None,
             ..report
         },
-    })
-}
-
-/// Why a fault may be ours, and not the program's.
-fn doubt(judge: &Judge, fault: &Fault, diagnosis: &Diagnosis, repeats: bool) -> Option<Prose> {
-    let (fit, standard) = (&judge.fit, &judge.standard);
-    let kind = fault.outcome.crash.as_ref().map_or("", |crash| &crash.kind);
-    let is_told = fit.way.call.entry == "gridstep_solve";
-    Some(match fault.failure {
-        _ if !repeats => "But it does not do so every time, so it may keep something from one map to the next.".into(),
-        Failure::Crash if matches!(kind, "ModuleNotFoundError" | "ImportError" | "EOFError") => "It needs something that is not here.".into(),
-        Failure::Dearer if standard.algorithm.is_none() && judge.settings.expect.is_none() => "But nothing says that it is meant to find a cheapest path. If it is, set its algorithm.".into(),
-        Failure::Dearer if standard.columns.straight == Some(0.0) && diagnosis.slip.is_none() => "But its moves cost nothing on this map, so it may mean the numbers in another way.".into(),
-        Failure::Missed | Failure::Illegal if !fit.reading.is_direct() && diagnosis.slip.is_none() => {
-            "But it neither returns nor prints its path, which may be looked for in the wrong place.".into()
-        }
-        _ if !fit.is_firm && !is_told && diagnosis.slip.is_none() => "But it fails on many ordinary maps, for no reason that its run shows. Check how it was called.".into(),
-        _ => return None,
     })
 }
 

@@ -15,7 +15,7 @@ pub enum Message<'a> {
     /// Replies with an [`Outcome`] for each of the first few cases. `None` asks for all slots.
     Run { call: &'a str, container: Container, cases: Vec<Case>, slots: Option<&'a [String]> },
     /// Replies with a [`Traced`] run of `case`.
-    Trace { call: &'a str, container: Container, lesson: Case, case: Case },
+    Trace { call: &'a str, container: Container, lesson: &'a Case, case: &'a Case },
 }
 
 #[derive(Serialize)]
@@ -70,12 +70,15 @@ pub struct Survey {
     pub bounds: Vec<usize>,
     /// Where it takes one length for both sides.
     pub one_size: Option<Place>,
+    /// A constant of its that may make paths dearer on purpose.
+    pub tuning: Option<String>,
     /// Where it lists its moves.
     pub directions: Option<Place>,
     /// Whether it may have `grid[cell]`, since it never has `grid[row][col]`.
     pub indexes_by_cell: bool,
     pub uses_numpy: bool,
     pub has_window: bool,
+    pub has_modulo: bool,
     /// How its demo went wrong.
     pub crashes: Vec<Crash>,
     pub endless: Vec<Loop>,
@@ -99,6 +102,8 @@ pub struct Call {
     pub mentioned: Option<String>,
     /// Whether a function of its is named for the shortest or the cheapest path.
     pub promises_cheapest: bool,
+    /// Whether we picked one of its several heuristics.
+    pub is_heuristic_guessed: bool,
     /// The parts of each tuple that it returns, as source.
     pub returned: Vec<Vec<String>>,
 }

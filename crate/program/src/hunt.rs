@@ -170,7 +170,7 @@ impl<H: Host> Hunt<'_, '_, H> {
         let is_on_costs = matches!(fault.failure, Failure::Dearer | Failure::WrongCost)
             && fault.puzzle.has_costs();
         if is_on_costs && self.judge.standard.has_other_costs {
-            self.tally.has_doubt_on_costs |= fault.failure == Failure::Dearer;
+            self.tally.has_doubt_on_costs = true;
             return Ok(None);
         }
         if fault.failure == Failure::Endless

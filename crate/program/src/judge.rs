@@ -145,7 +145,9 @@ impl Judge<'_> {
         if is_held_against {
             return Some((Failure::Dearer, Some(cost)));
         }
-        let claim = standard.claim.as_ref().filter(|_| puzzle.start != puzzle.goal)?;
+        let claim = standard.claim.as_ref().filter(|_| {
+            puzzle.start != puzzle.goal && !(standard.has_other_costs && puzzle.has_costs())
+        })?;
         let given = claim.given(outcome, answer)?;
         let holds = standard.movements().any(|it| claim.holds(given, puzzle, path, &it));
         (!holds).then_some((Failure::WrongCost, Some(given)))

@@ -4,6 +4,7 @@ mod claim;
 pub mod class;
 mod columns;
 mod diagnose;
+mod doubts;
 mod encoding;
 mod evidence;
 mod examination;

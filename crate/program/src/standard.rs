@@ -217,7 +217,7 @@ fn algorithm(settings: &Settings, fit: &Fit, columns: &Columns) -> Option<Algori
         // Its depth may go up by more than one a round.
         Some(Algorithm::Iddfs) => Some(Algorithm::DfsRecursive),
         None if fit.way.call.promises_cheapest && shown != Some(Algorithm::Bfs) => {
-            shown.filter(|it| it.traits().seeks_cheapest()).or(Some(Algorithm::Dijkstra))
+            shown.filter(|it| it.traits().seeks_cheapest())
         }
         _ => named.or(shown),
     })
@@ -241,8 +241,7 @@ fn moves(
     fit: &Fit,
 ) -> Result<Moves> {
     let diagonals: Vec<_> = walked.iter().filter(|way| way.is_diagonal()).collect();
-    let is_hexagonal =
-        directions.len() == 6 && matches!(diagonals[..], [a, b] if a.opposite() == *b);
+    let is_hexagonal = matches!(diagonals[..], [a, b] if a.opposite() == *b);
     let is_downhill = directions.iter().all(|way| way.delta().0 >= 0 && way.delta().1 >= 0);
     if !fit.reading.has_path() {
         let is_shorter = |it: &Sample| {
@@ -262,7 +261,7 @@ fn moves(
             "It moves only {}, which may be by design. Set the moves to 4 or 8 if it is not.",
             names.join(", ")
         );
-        return Err(Halt::Unrunnable(why));
+        return Err(Halt::Unclear(why));
     }
     // One diagonal among four directions is a slip of the finger, and a rare one a jump.
     let has_one = |it: &&Sample| it.path.windows(2).any(|pair| is_diagonal(pair[0], pair[1]));

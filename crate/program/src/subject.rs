@@ -16,6 +16,8 @@ const GRACE_SECONDS: f64 = 3.0;
 pub enum Halt {
     Stopped,
     Unrunnable(String),
+    /// It runs, but by rules that are not ours.
+    Unclear(String),
     BadSettings(Error),
 }
 
@@ -121,7 +123,7 @@ impl<'a, H: Host> Subject<'a, H> {
         let [mut lesson, mut case] = [lesson, puzzle].map(|it| way.case(it, 1));
         (lesson.floor, case.seconds) = (floor, 4.0);
         let (call, container) = (&way.call.text[..], way.encoding.container);
-        let message = Message::Trace { call, container, lesson, case };
+        let message = Message::Trace { call, container, lesson: &lesson, case: &case };
         Ok(self.ask(&message, 5.0 + GRACE_SECONDS).await?.ok())
     }
 

@@ -33,6 +33,10 @@ pub async fn test(
         Ok(report) => Ok(report),
         Err(Halt::Stopped) => Ok(Report::new(TestVerdict::Unsure, "The test was stopped.")),
         Err(Halt::Unrunnable(why)) => Ok(Report::unsure(&why)),
+        Err(Halt::Unclear(why)) => Ok(Report {
+            headline: "gridstep cannot tell what to hold it to.".into(),
+            ..Report::unsure(&why)
+        }),
         Err(Halt::BadSettings(error)) => Err(error),
     }
 }

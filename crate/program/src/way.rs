@@ -85,7 +85,7 @@ impl Way {
         let (grid, [start, goal]) =
             (self.encoding.grid(puzzle), puzzle.ends().map(|it| self.pair(it)));
         let input = self.input.as_ref().map(|layout| layout.write(&grid, start, goal));
-        let seconds = if patience > 1 { 4.0 } else { 1.0 };
+        let seconds = if patience > 1 { 2.0 } else { 1.0 };
         let is_wall = |&cell: &Cell| self.call.uses("walls") && !puzzle.map.is_floor(cell);
         let walls = puzzle.map.cells().filter(is_wall).map(|cell| self.pair(cell)).collect();
         let (is_swapped, floor, ticks) = (self.is_swapped, Vec::new(), budget(puzzle) * patience);

@@ -49,8 +49,13 @@ impl Inquiry<'_> {
             ),
             None => (None, prose!("{} stops with: {}", line.capitalized(), crash.summary)),
         };
-        let found =
-            Diagnosis { slip, cause: Some(cause), moment, place: crash.place.clone(), mark: None };
+        let found = Diagnosis {
+            slip,
+            cause: Some(cause),
+            moment,
+            place: crash.place.clone(),
+            ..Diagnosis::default()
+        };
         Some(stray.into_iter().fold(found, |it, (from, cell)| it.marking(Some(from), cell, None)))
     }
 
@@ -142,6 +147,10 @@ impl Inquiry<'_> {
                     way.is_diagonal() && self.standard.movement.moves == Moves::Four
                 })
         });
+        // A leap that is not in its list of moves may be that of a jump point or any-angle search.
+        let is_listed =
+            self.survey.directions.as_ref().is_some_and(|it| (self.source)(it).contains('2'));
+        let is_leap = from.is_some_and(|from| from.direction_to(cell).is_none()) && !is_listed;
         let diagnosis = if puzzle.map.id(cell).is_none() {
             let wraps = if cell.row.min(cell.col) < 0 {
                 " In Python, an index of -1 is the last one, so nothing complains."
@@ -153,6 +162,8 @@ impl Inquiry<'_> {
                 gate,
                 prose!("{what} At step {}, {} lets it through.{wraps}", entry.step, self.who(gate)),
             )
+        } else if is_leap {
+            Diagnosis { cause: Some(what), moment: Some(entry.moment), ..Diagnosis::default() }
         } else if let Some(list) = self.survey.directions.as_ref().filter(|_| is_astray) {
             let cause = prose!(
                 "{what} It is queued at step {}. Check the moves on {}.",

@@ -21,6 +21,8 @@ pub struct Diagnosis {
     pub moment: Option<Moment>,
     pub place: Option<Place>,
     pub mark: Option<Mark>,
+    /// Whether a wrong g could be a right one under some other price of moves.
+    pub may_be_a_price: bool,
 }
 
 pub struct Inquiry<'a> {
@@ -76,7 +78,7 @@ impl Inquiry<'_> {
             cause: Some(cause),
             moment,
             place: self.place(moment),
-            mark: None,
+            ..Diagnosis::default()
         }
     }
 }

@@ -26,8 +26,43 @@ impl Inquiry<'_> {
                 "At step {}, {} gives {cell} g = {}. But its parent {parent} has g = {} and the move costs {}, so g should be {due}.",
                 entry.step, self.who(moment), brief(g), brief(before), self.counted(paid)
             );
-            Some(self.found(Slip::WrongG, moment, cause).marking(Some(parent), cell, Some(format!("should be {due}"))))
+            let found = self.found(Slip::WrongG, moment, cause).marking(Some(parent), cell, Some(format!("should be {due}")));
+            Some(Diagnosis { may_be_a_price: !self.is_no_price(), ..found })
         })
+    }
+
+    /// Whether g goes in a way that no price of moves explains: it forgets the way so far, takes in
+    /// h, or runs on from one neighbor to the next.
+    fn is_no_price(&self) -> bool {
+        let (columns, run) = (&self.standard.columns, self.run);
+        let moves = run.entries.iter().enumerate().filter(|(_, it)| !it.is_in_place).filter_map(
+            |(at, entry)| {
+                let paid = columns.unit()
+                    * self.standard.movement.step(
+                        &self.fault.puzzle.map,
+                        entry.parent?,
+                        entry.cell,
+                    );
+                let (g, before) =
+                    (columns.g(&entry.numbers)?, *columns.parents_gs(run, entry).first()?);
+                let parent = run.step(entry.step).and_then(|step| Some(&run.entries[step.route?]));
+                let sibling =
+                    at.checked_sub(1).map(|at| &run.entries[at]).filter(|it| it.step == entry.step);
+                let extras = [
+                    Some(-before),
+                    columns.h(entry),
+                    parent.and_then(|it| columns.h(it)),
+                    sibling.map_or(Some(0.0), |it| Some(columns.g(&it.numbers)? - before)),
+                ];
+                Some((
+                    g < before,
+                    extras
+                        .map(|extra| extra.is_some_and(|extra| is_near(before + paid + extra, g))),
+                ))
+            },
+        );
+        let moves: Vec<_> = moves.collect();
+        moves.iter().any(|it| it.0) || (0..4).any(|way| moves.iter().all(|it| it.1[way]))
     }
 
     pub(super) fn no_g(&self) -> Option<Diagnosis> {
