@@ -74,7 +74,7 @@ async function bundleProgramPage(mode) {
   await bundle(mode, "program/page.js", {
     entryPoints: ["www/program/main.ts"],
     loader: { ".py": "text" },
-    define: { PYTHON_FILES: JSON.stringify(writePython(worker)) },
+    define: { PYTHON_FILES: JSON.stringify(await writePython(worker)) },
   });
 }
 

@@ -1,7 +1,15 @@
 // Puts the Python that runs programs in the page into dist/: Pyodide, and numpy for it.
 
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { CACHE } from "./setup.mjs";
 import { attempt, Failure, find, readJson, say } from "./shell.mjs";
@@ -20,7 +28,7 @@ const NUMPY = {
  * Returns each file's address and size. An address holds its version, so that no cache mixes two.
  * @param {string} worker The bundled script that starts Pyodide.
  */
-export function writePython(worker) {
+export async function writePython(worker) {
   const { version } = readJson(`${PYODIDE}/package.json`);
   const describe = (/** @type {string} */ url) => ({ url, size: statSync(`dist/${url}`).size });
   const copy = (/** @type {string} */ from, /** @type {string} */ name) => {
@@ -31,10 +39,26 @@ export function writePython(worker) {
   return {
     worker: describe(worker),
     wasm: copy(`${PYODIDE}/pyodide.asm.wasm`, `pyodide-${version}.wasm`),
-    library: copy(`${PYODIDE}/python_stdlib.zip`, `pyodide-${version}.zip`),
+    library: copy(await compileLibrary(version), `pyodide-${version}.zip`),
     // Some hosts refuse to serve a type that they do not know, and a wheel is a zip.
     numpy: wheel && copy(wheel, `numpy-${NUMPY.version}.zip`),
   };
+}
+
+/**
+ * The path of a standard library with which Pyodide starts sooner.
+ * @param {string} version
+ */
+async function compileLibrary(version) {
+  const script = readFileSync("www/tools/precompile.py", "utf8");
+  const library = join(CACHE, `pyodide-${version}-${digest(script).slice(0, 8)}.zip`);
+  if (existsSync(library)) return library;
+  say("Compiling Python's standard library");
+  const pyodide = await (await import("pyodide")).loadPyodide();
+  pyodide.runPython(`${script}\nprecompile("library.zip")`);
+  mkdirSync(CACHE, { recursive: true });
+  writeFileSync(library, pyodide.FS.readFile("library.zip"));
+  return library;
 }
 
 /** The wheel's path. Without pip there is none, and all but numpy works. */
@@ -51,7 +75,12 @@ function fetchNumpy() {
     say("Without numpy, which takes Python's pip, the site cannot test programs that import it.");
     return undefined;
   }
-  if (createHash("sha256").update(readFileSync(wheel)).digest("hex") === sha256) return wheel;
+  if (digest(readFileSync(wheel)) === sha256) return wheel;
   rmSync(wheel);
   throw new Failure(`${wheel} did not have the expected SHA-256, and was deleted. Try again.`);
+}
+
+/** @param {string | Buffer} content */
+function digest(content) {
+  return createHash("sha256").update(content).digest("hex");
 }
