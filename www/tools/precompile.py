@@ -11,7 +11,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 # Beside what Pyodide imports itself: what the harness does, and what searches often do.
-USUAL = "ast copy dataclasses heapq json pathlib queue random shutil symtable traceback typing"
+USUAL = "ast copy dataclasses heapq json numbers pathlib queue random shutil tracemalloc typing"
 
 
 def precompile(target: str) -> None:

@@ -54,7 +54,8 @@ function progress({ progress, share }: NonNullable<Desk["running"]>): TemplateRe
 function verdict(page: Page, result: Result): TemplateResult {
   const { verdict, headline, cause, traceback, notes } = result.outcome;
   const { desk, replay } = page;
-  const remarks = notes.map((note) => html`<p class="hint">${note}</p>`);
+  const leftOut = desk.triesMap ? [] : ["The map in view is too large, and was left out."];
+  const remarks = [...notes, ...leftOut].map((note) => html`<p class="hint">${note}</p>`);
   const isEdited = JSON.stringify(result.files) !== JSON.stringify(desk.files);
   return html`${isEdited ? html`<p class="remark">The program has changed since this test.</p>` : nothing}
     <h2 class="headline ${verdict}">${whole(headline)}</h2>
