@@ -24,6 +24,7 @@ mod posthoc;
 mod practice;
 mod practice_rules;
 mod programs;
+mod programs_by_design;
 mod scene;
 mod seams;
 mod search;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const MOST_CELLS: usize = 36;
@@ -38,13 +38,38 @@ impl Case {
         self.program.rsplit('/').next().unwrap()
     }
 
-    fn report(&self) -> Value {
+    /// A folder with `source` as the program, and its files beside it.
+    fn home(&self, purpose: &str, source: &str) -> PathBuf {
         let name = self.name.replace(|letter: char| !letter.is_alphanumeric(), "-");
-        let home = folder(&format!("programs/{name}"), &[(self.file(), &self.source())]);
+        let home = folder(&format!("programs/{name}{purpose}"), &[(self.file(), source)]);
         for name in &self.beside {
             fs::write(home.join(name), read(Path::new(&self.program).with_file_name(name)))
                 .unwrap();
         }
+        home
+    }
+
+    /// Whether `source` passes a unit test, used as its first line says.
+    fn passes(&self, source: &str, test: &str) -> bool {
+        let is_apart = test.starts_with("# Save this beside");
+        let home = self.home("-unit", &format!("{source}\n\n{}", if is_apart { "" } else { test }));
+        fs::write(home.join("test_map.py"), test).unwrap();
+        let module = if is_apart { "test_map" } else { self.file().trim_end_matches(".py") };
+        let script = format!("import {module} as it; it.test_smallest_failing_map()");
+        let mut python = Command::new("python3");
+        // The demo is left in, and may want a file's name.
+        python
+            .args(["-B", "-c", &script])
+            .args(self.beside.first())
+            .current_dir(home)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    }
+
+    fn report(&self) -> Value {
+        let home = self.home("", &self.source());
         let flag = |(name, value): (&String, _)| format!("--{}={value}", kebab_case(name));
         let flags: Vec<String> = self.options.iter().map(flag).collect();
         let mut args = vec!["test", self.file(), "--json"];
@@ -128,7 +153,7 @@ fn every_sound_program_passes() {
 }
 
 #[test]
-fn every_slip_is_caught_on_a_small_map_and_four_in_five_are_explained() {
+fn every_slip_is_caught_on_a_small_map_with_a_unit_test_and_four_in_five_are_explained() {
     let reports = reports("failed");
     let uncaught = misses(&reports, Case::is_caught);
     let unexplained = misses(&reports, Case::is_explained);
@@ -136,4 +161,28 @@ fn every_slip_is_caught_on_a_small_map_and_four_in_five_are_explained() {
     println!("{missed} of {all} lack the right slip or line:\n{}", unexplained.join("\n"));
     assert!(uncaught.is_empty(), "not caught:\n{}", uncaught.join("\n"));
     assert!(5 * missed <= all);
+
+    // A recipe has no sound twin, an endless run no end, and a window no stand-in here.
+    let can_be_run = |(case, report): &&(Case, Value)| {
+        let has_window =
+            ["pygame", "tkinter", "matplotlib"].iter().any(|it| case.source().contains(it));
+        !case.replace.is_empty()
+            && report["failure"] != "endless"
+            && !has_window
+            && case.file().ends_with(".py")
+    };
+    let wrong = reports.par_iter().filter(can_be_run).filter(|(case, report)| {
+        let test = report["unitTest"].as_str().unwrap_or_default();
+        case.passes(&case.source(), test) || !case.passes(&read(&case.program), test)
+    });
+    let wrong: Vec<_> = wrong
+        .map(|(case, report)| {
+            format!("{}:\n{}", case.name, report["unitTest"].as_str().unwrap_or_default())
+        })
+        .collect();
+    assert!(
+        wrong.is_empty(),
+        "unit tests that do not tell faulty from sound:\n{}",
+        wrong.join("\n")
+    );
 }

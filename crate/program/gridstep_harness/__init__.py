@@ -8,10 +8,10 @@ from __future__ import annotations
 import json
 import time
 
+from .calling.survey import survey
+from .following.tracing import trace
 from .program import Program
 from .running import Runner
-from .survey import survey
-from .tracing import trace
 
 _opened: list[Program] = []
 

@@ -114,7 +114,7 @@ class StandIns:
 def _get(self: queue.Queue[Any], block: bool = True, timeout: float | None = None) -> Any:
     if block and timeout is None and self.empty():
         frame = sys._getframe(1)
-        while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        while frame.f_back and str(frame.f_globals.get("__package__")).startswith(str(__package__)):
             frame = frame.f_back
         FUEL.give_up({"file": frame.f_code.co_filename, "line": frame.f_lineno, "waits": True})
     return _real_get(self, False)

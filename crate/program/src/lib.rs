@@ -1,34 +1,26 @@
-//! Tests a student's own program.
+//! Tests a student's own program. Each module imports only from those above it.
 
-mod claim;
-pub mod class;
-mod columns;
-mod diagnose;
-mod doubts;
-mod encoding;
-mod evidence;
-mod examination;
-mod harness;
 mod host;
-mod hunt;
-mod input;
-mod judge;
-mod misfit;
-mod movement;
-mod own_run;
-mod probe;
-mod probes;
-mod puzzle;
-mod reading;
-mod report;
+
 mod settings;
-mod shrink;
-mod standard;
-mod subject;
+
+mod report;
+
+mod maps;
+
+mod calling;
+
+mod following;
+
+mod judging;
+
+mod diagnose;
+
+mod telling;
+
 mod tester;
-mod unit_test;
-mod way;
-mod wording;
+
+pub mod class;
 
 pub use host::{Execution, HARNESS, Host, Lost};
 pub use report::{Convention, Failure, Mark, OwnRun, Report, RunLine, Slip, TestVerdict};

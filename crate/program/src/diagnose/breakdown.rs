@@ -1,8 +1,8 @@
 //! Runs that crash, do not end, or return what is no path.
 
 use super::{Diagnosis, Inquiry, who};
-use crate::evidence::Entry;
-use crate::harness::{Moment, Place};
+use crate::calling::harness::{Moment, Place};
+use crate::following::evidence::Entry;
 use crate::report::Slip;
 use gridstep_core::map::Cell;
 use gridstep_core::prose::{Prose, prose};

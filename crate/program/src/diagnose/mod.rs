@@ -4,11 +4,11 @@ mod breakdown;
 mod numbers;
 mod route;
 
-use crate::evidence::Evidence;
-use crate::harness::{Moment, Place, Survey, Traced};
-use crate::judge::Fault;
+use crate::calling::harness::{Moment, Place, Survey, Traced};
+use crate::following::evidence::Evidence;
+use crate::judging::judge::Fault;
+use crate::judging::standard::Standard;
 use crate::report::{Failure, Mark, Slip};
-use crate::standard::Standard;
 use gridstep_core::map::Cell;
 use gridstep_core::prose::{Prose, prose};
 use gridstep_core::text::brief;

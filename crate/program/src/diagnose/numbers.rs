@@ -1,9 +1,9 @@
 //! Slips in a search's bookkeeping, which are wrong wherever they happen.
 
 use super::{Diagnosis, Inquiry};
-use crate::columns::{is_g_name, is_h_name, is_key_name, origin};
-use crate::evidence::Entry;
-use crate::movement::{exceeds, is_near};
+use crate::following::columns::{is_g_name, is_h_name, is_key_name, origin};
+use crate::following::evidence::Entry;
+use crate::maps::movement::{exceeds, is_near};
 use crate::report::Slip;
 use gridstep_core::prose::prose;
 use gridstep_core::rules::{Algorithm, FrontierKind};

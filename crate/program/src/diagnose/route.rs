@@ -1,8 +1,8 @@
 //! Follows a cheapest path through the run, to where it was lost.
 
 use super::{Diagnosis, Inquiry, who};
-use crate::evidence::Step;
-use crate::movement::{Reach, exceeds};
+use crate::following::evidence::Step;
+use crate::maps::movement::{Reach, exceeds};
 use crate::report::{Failure, Slip};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;

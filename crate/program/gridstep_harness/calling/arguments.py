@@ -1,0 +1,266 @@
+"""What to pass for a function's parameters, by their names and by what the demo passed."""
+
+from __future__ import annotations
+
+import ast
+import re
+from typing import Any
+
+from ..cells import cell_of, grid_of, items, pair
+from ..names import HEURISTIC, algorithm, role, words
+from ..program import Program
+from ..syntax import called, last_name, literal
+from .demo import Demo
+from .own_cells import own_cells
+
+_UNSEEN = object()
+
+
+class Unfillable(Exception):
+    pass
+
+
+def choices(function: ast.FunctionDef) -> list[dict[str, object]]:
+    """The values of a parameter that picks an algorithm, as in `if method == "bfs"`."""
+    for name in (it.arg for it in function.args.args):
+        tests = [
+            it
+            for it in ast.walk(function)
+            if isinstance(it, ast.Compare) and last_name(it.left) == name
+        ]
+        values = list(
+            dict.fromkeys(
+                it for test in tests if isinstance(it := literal(test.comparators[0]), (str, int))
+            )
+        )
+        if any(algorithm(str(it)) for it in values) or (
+            re.search("alg|agent|method|strategy", name) and values
+        ):
+            return [{name: it} for it in values]
+    return [{}]
+
+
+class Filler:
+    """Fills one call, and remembers which of gridstep's names it has handed out."""
+
+    def __init__(
+        self,
+        program: Program,
+        demo: Demo,
+        swaps_sizes: bool,
+        lists_cells: bool,
+        chosen: dict[str, object] | None = None,
+    ) -> None:
+        self.chosen = chosen or {}
+        self.program, self.demo, self.lists_cells = program, demo, lists_cells
+        self.sizes = ["cols", "rows"] if swaps_sizes else ["rows", "cols"]
+        self.handed: list[str] = []
+        # Assignments that go before the call.
+        self.given: dict[str, str] = {}
+        self.before: list[str] = []
+        self.is_heuristic_guessed = False
+
+    def arguments(self, function: ast.FunctionDef, is_method: bool, end: str = "") -> str:
+        """`end` is the cell that is meant, in the constructor of a node."""
+        is_static = any(getattr(it, "id", "") == "staticmethod" for it in function.decorator_list)
+        parameters = [*function.args.posonlyargs, *function.args.args][
+            is_method and not is_static :
+        ]
+        required = len(parameters) - len(function.args.defaults)
+        seen, texts, by_name = self.seen(function), [], False
+        defaults = [None] * required + function.args.defaults
+        named = {role(it.arg).removesuffix(" part") for it in parameters}
+        for parameter, default in zip(parameters, defaults):
+            value = seen.get(parameter.arg, _UNSEEN)
+            text = self._by_use(function, parameter.arg, value) if not end else None
+            text = text or self._fill(parameter, value, end, named, default is not None)
+            if text is None and default is None:
+                raise Unfillable
+            if text is None or (default is not None and text == ast.unparse(default)):
+                by_name = True
+            else:
+                texts.append(f"{parameter.arg}={text}" if by_name else text)
+        return ", ".join(texts)
+
+    def seen(self, function: ast.FunctionDef) -> dict[str, Any]:
+        line = min([function.lineno, *(it.lineno for it in function.decorator_list)])
+        return self.demo.arguments.get((line, function.name), {})
+
+    def construct(self, kind: ast.ClassDef, end: str = "") -> str:
+        methods = [it for it in kind.body if isinstance(it, ast.FunctionDef)]
+        init = next((it for it in methods if it.name == "__init__"), None) or _init_of_fields(kind)
+        return f"{kind.name}({self.arguments(init, True, end)})"
+
+    def hand(self, name: str, like: object = _UNSEEN) -> str:
+        """One of gridstep's names, as a list where the program's own cell is one."""
+        self.handed.append(name)
+        is_list = isinstance(like, list) if pair(like) else self.lists_cells
+        return f"list({name})" if is_list and name in ("start", "goal") else name
+
+    def part(self, end: str) -> str:
+        """The next of an end's two numbers."""
+        at = self.handed.count(f"{end} part") % 2
+        self.handed += [f"{end} part", end] if at else [f"{end} part"]
+        return f"{end}[{at}]"
+
+    def size(self, meaning: str) -> str:
+        if meaning == "size":
+            return self.hand(self.sizes[self.sizes[0] in self.handed])
+        return self.hand(self.sizes[meaning == "cols"])
+
+    def _by_use(self, function: ast.FunctionDef, name: str, value: Any) -> str | None:
+        """Arguments that are no plain grid, cell or size, as the function's body shows."""
+        meaning, body = role(name), list(ast.walk(function))
+        if name in self.chosen:
+            return repr(self.chosen[name])
+        is_grid = meaning == "grid" and not grid_of(value) and not self.before
+        if is_grid and (steps := own_cells(self.program, function)):
+            self.before, self.handed = steps, [*self.handed, "grid"]
+            return "cells"
+        if self.before and meaning in ("start", "goal"):
+            is_node = any(
+                isinstance(it, ast.Attribute) and last_name(it.value) == name for it in body
+            )
+            end = self.hand(meaning, ())
+            return f"cells[{end}[0]][{end}[1]]" if is_node or not pair(value) else end
+        is_indexed = any(isinstance(it, ast.Subscript) and last_name(it) == name for it in body)
+        is_unpacked = any(
+            isinstance(it, ast.Assign)
+            and isinstance(it.targets[0], ast.Tuple)
+            and last_name(it.value) == name
+            for it in body
+        )
+        if meaning == "size" and (is_indexed or is_unpacked or pair(value)):
+            return f"({self.size('rows')}, {self.size('cols')})"
+        is_called = name in called(body)
+        if meaning == "walls" and not grid_of(value) and not is_indexed and not is_called:
+            self.handed.append("grid")
+            return "walls" if isinstance(value, list) else "set(walls)"
+        if meaning == "graph" and not grid_of(value):
+            makers = [
+                it
+                for it in self.program.functions
+                if len(it.args.args) == 1 and "graph" in it.name.lower()
+            ]
+            return next(
+                (
+                    f"{it.name}({self.hand('grid')})"
+                    for it in makers
+                    if role(it.args.args[0].arg) == "grid"
+                ),
+                None,
+            )
+        if meaning == "moves" and value is _UNSEEN and not function.args.defaults:
+            return "[(-1, 0), (0, 1), (1, 0), (0, -1)]"
+        if is_called and re.search("valid|free|passable|walkable", name) and value is _UNSEEN:
+            return "lambda r, c: 0 <= r < rows and 0 <= c < cols and (r, c) not in walls"
+        return None
+
+    def _fill(
+        self, parameter: ast.arg, value: Any, end: str, named: set[str], is_optional: bool
+    ) -> str | None:
+        name, meaning = parameter.arg, role(parameter.arg)
+        is_unseen = value is _UNSEEN
+        is_number = is_unseen or type(value) is int
+        next_end = end or ("goal" if "start" in named or "start" in self.handed else "start")
+        if kind := self._class_of(parameter, value):
+            is_node = meaning in ("start", "goal", "cell") or cell_of(value)
+            if not (end and is_node):
+                which = meaning if meaning in ("start", "goal") else next_end
+                return self.construct(kind, which if is_node else "")
+        if meaning in ("start", "goal") and (is_unseen or pair(value) or value is None):
+            return self.hand(end or meaning, value)
+        if meaning.endswith(" part") and is_number:
+            return self.part(end or meaning.removesuffix(" part"))
+        if meaning == "part" and is_number:
+            is_size = not end and "start" in named and words(name) in ("row", "col", "r", "c")
+            return self.size("size") if is_size else self.part(end or next_end)
+        if end:
+            if meaning == "cell" or pair(value):
+                return self.hand(end, value)
+            blank = "None" if "parent" in name or "prev" in name else "0"
+            return None if is_optional else _plain(value) or blank
+        if meaning in ("rows", "cols", "size") and is_number:
+            return self.size(meaning)
+        if meaning == "problem":
+            return self.hand("problem")
+        if HEURISTIC.search(name) and "problem" in self.handed:
+            return "problem.heuristic"
+        if meaning == "file" or (isinstance(value, str) and value in self.program.inputs):
+            self.handed.append("input")
+            return '"input.txt"'
+        rows = grid_of(value) if meaning not in ("visited", "path") else None
+        if rows and "grid" not in self.handed and (meaning == "grid" or not _is_blank(rows)):
+            return self.hand("grid")
+        if pair(value) and not {"start", "goal"} <= set(self.handed):
+            return self.hand(next_end, value)
+        if not is_unseen:
+            return self._like(name, value, is_optional)
+        return self._guess(name, meaning, next_end, named, is_optional)
+
+    def _like(self, name: str, value: Any, is_optional: bool) -> str | None:
+        """As the demo had it, at the size of our map."""
+        if callable(value):
+            known = [it for it, same in self.demo.variables.items() if same is value]
+            return known[0] if known else None if is_optional else "lambda *args: None"
+        rows = grid_of(value)
+        if rows and _is_blank(rows):
+            self.given[name] = f"[[{rows[0][0]!r}] * cols for _ in range(rows)]"
+        elif isinstance(value, (list, set, dict)) and not value and not is_optional:
+            self.given[name] = repr(value)
+        elif isinstance(value, (list, set)) and len(value) == 1 and pair(next(iter(value))):
+            self.given[name] = "[start]" if isinstance(value, list) else "{start}"
+        else:
+            return _plain(value)
+        return name
+
+    def _guess(
+        self, name: str, meaning: str, next_end: str, named: set[str], is_optional: bool
+    ) -> str | None:
+        if meaning in ("grid", "graph") and "grid" not in self.handed:
+            return self.hand("grid")
+        if is_optional:
+            return None
+        if HEURISTIC.search(name):
+            known = [it.name for it in self.program.functions if HEURISTIC.search(it.name)]
+            self.is_heuristic_guessed = len(known) > 1
+            return next(iter(known), None)
+        if meaning in ("visited", "path"):
+            self.given[name] = "set()" if meaning == "visited" else "[]"
+            return name
+        if any(word in name.lower() for word in ("draw", "callback", "update")):
+            return "lambda *args: None"
+        if any(word in name.lower() for word in ("root", "master", "win", "screen", "canvas")):
+            return "window"
+        if meaning != "cell" and "grid" not in {*named, *self.handed}:
+            return self.hand("grid")
+        if next_end in self.handed or next_end in named:
+            return "1" if "cost" in name.lower() else None
+        return self.hand(next_end)
+
+    def _class_of(self, parameter: ast.arg, value: Any) -> ast.ClassDef | None:
+        hint = ast.unparse(parameter.annotation).strip("'") if parameter.annotation else ""
+        name = hint if value is _UNSEEN else type(value).__name__
+        return next((it for it in self.program.classes if it.name == name), None)
+
+
+def _is_blank(rows: list[list[Any]]) -> bool:
+    return len({cell for row in rows for cell in row}) == 1
+
+
+def _plain(value: Any) -> str | None:
+    """The source of a number, a word, or a short list of them such as the directions."""
+    parts = [leaf for part in items(value) or [value] for leaf in items(part) or [part]]
+    is_plain = all(type(it) in (int, float, str, bool, type(None)) for it in parts)
+    return repr(value) if is_plain and len(parts) <= 24 and "inf" not in repr(value) else None
+
+
+def _init_of_fields(kind: ast.ClassDef) -> ast.FunctionDef:
+    """The constructor that a dataclass or a named tuple is given."""
+    known = [it for it in kind.body if isinstance(it, ast.AnnAssign)]
+    parameters = [ast.unparse(it.target) + ("=..." if it.value else "") for it in known]
+    last = max((at for at, it in enumerate(parameters) if "=" not in it), default=-1)
+    parameters = [it.removesuffix("=...") if at < last else it for at, it in enumerate(parameters)]
+    function = ast.parse(f"def __init__({', '.join(['self', *parameters])}): pass").body[0]
+    assert isinstance(function, ast.FunctionDef)
+    return function

@@ -1,0 +1,1 @@
+"""Follows a run line by line, and finds the search in it."""

@@ -1,0 +1,6 @@
+//! The maps that a program is tried on, and what is cheapest on them.
+
+pub mod movement;
+pub mod probes;
+pub mod puzzle;
+pub mod shrink;

@@ -1,0 +1,86 @@
+//! A program's run in the form that the page steps through.
+
+use crate::calling::harness::{Moment, Traced};
+use crate::following::evidence::{Entry, Evidence};
+use crate::judging::standard::Standard;
+use crate::maps::puzzle::Puzzle;
+use crate::report::{OwnRun, RunLine};
+use gridstep_app::workspace::Workspace;
+use gridstep_core::error::Result;
+use gridstep_core::map::Cell;
+use gridstep_core::rules::{Algorithm, Options, Rules};
+use gridstep_core::trace::{Action, Amount, Ending, Event, Numbers, Trace};
+use gridstep_formats::posthoc;
+
+pub fn own_run(
+    puzzle: &Puzzle,
+    path: &[Cell],
+    standard: &Standard,
+    traced: Option<&Traced>,
+    run: &Evidence,
+    cause: Option<Moment>,
+) -> Result<OwnRun> {
+    let lines = traced.iter().flat_map(|it| &it.lines).enumerate().map(|(moment, line)| RunLine {
+        step: run.step_at(moment) as u32,
+        file: line.place.file.clone(),
+        line: line.place.line,
+        values: line.values.clone(),
+        printed: line.printed,
+        is_cause: cause == Some(moment),
+    });
+    let trace = trace(puzzle, path, standard, run)?;
+    let written = posthoc::write(
+        &standard.movement.problem(puzzle),
+        &trace,
+        &workspace(puzzle, standard).save()?,
+    )?;
+    Ok(OwnRun {
+        trace: written.text,
+        lines: lines.collect(),
+        printed: traced.map(|it| it.printed.clone()).unwrap_or_default(),
+        is_cut: run.is_cut,
+    })
+}
+
+/// The map, under a correct search of the program's own kind.
+fn workspace(puzzle: &Puzzle, standard: &Standard) -> Workspace {
+    let Rules { moves, corners, costs, diagonal, .. } = standard.movement.rules();
+    let mut workspace = Workspace::new(puzzle.map.clone());
+    workspace.runs = vec![Options {
+        algorithm: standard.algorithm.or(Some(Algorithm::AStar)),
+        moves: Some(moves),
+        corners: Some(corners),
+        costs: Some(costs),
+        diagonal: Some(diagonal),
+        ..Options::default()
+    }];
+    workspace
+}
+
+/// What lies off the map cannot be drawn, and is left out.
+fn trace(puzzle: &Puzzle, path: &[Cell], standard: &Standard, run: &Evidence) -> Result<Trace> {
+    let (columns, map, mut trace) = (&standard.columns, &puzzle.map, Trace::default());
+    let event = |action, cell: Cell, entry: Option<&Entry>| {
+        let known =
+            entry.map(|it| [columns.g(&it.numbers), columns.h(it), columns.key(&it.numbers)]);
+        let [g, h, key] = known.unwrap_or_default().map(Amount::given);
+        let is_known = |parent: &Cell| run.steps.iter().any(|step| step.cell == *parent);
+        let parent = entry.and_then(|it| map.id(it.parent.filter(is_known)?));
+        Some(Event { action, node: map.id(cell)?, parent, numbers: Numbers { g, h, key } })
+    };
+    for number in 0..=run.steps.len() {
+        let pop = run.step(number).and_then(|step| {
+            // A step has to be kept, or the ones after it would have other numbers.
+            let cell = Cell::new(
+                step.cell.row.rem_euclid(map.rows() as i32),
+                step.cell.col.rem_euclid(map.cols() as i32),
+            );
+            event(Action::Pop, cell, step.route.map(|route| &run.entries[route]))
+        });
+        let pushes = run.made_in(number).filter_map(|it| event(Action::Push, it.cell, Some(it)));
+        pop.into_iter().chain(pushes).try_for_each(|event| trace.add(event))?;
+    }
+    let nodes: Vec<_> = path.iter().map_while(|&cell| map.id(cell)).collect();
+    trace.ending = if nodes.is_empty() { Ending::NoPath } else { Ending::Path(nodes) };
+    Ok(trace)
+}

@@ -1,0 +1,120 @@
+//! Why a fault may be ours and not the program's. One such reason turns "failed" into "unsure".
+
+use crate::calling::harness::Survey;
+use crate::diagnose::Diagnosis;
+use crate::judging::judge::{Fault, Judge};
+use crate::judging::standard::given_rules;
+use crate::maps::puzzle::corners;
+use crate::report::{Failure, Slip};
+use gridstep_core::map::Cell;
+
+pub struct Doubts<'a> {
+    pub judge: &'a Judge<'a>,
+    pub fault: &'a Fault,
+    pub diagnosis: &'a Diagnosis,
+    pub survey: &'a Survey,
+    /// Whether it went wrong again when it was traced.
+    pub repeats: bool,
+}
+
+impl Doubts<'_> {
+    pub fn first(&self) -> Option<String> {
+        self.about_the_run()
+            .or_else(|| self.about_its_aim())
+            .or_else(|| self.about_its_rules())
+            .or_else(|| self.about_the_call().map(String::from))
+    }
+
+    fn about_the_run(&self) -> Option<String> {
+        let kind = self.fault.outcome.crash.as_ref().map_or("", |crash| &crash.kind);
+        let doubt = match kind {
+            _ if !self.repeats => {
+                "it does not do so every time, so it may keep something from one map to the next."
+            }
+            "ModuleNotFoundError" | "ImportError" | "EOFError" => {
+                "it needs something that is not here."
+            }
+            _ => return None,
+        };
+        Some(doubt.into())
+    }
+
+    /// It may not be meant to find a cheapest path, or any path of that length.
+    fn about_its_aim(&self) -> Option<String> {
+        let (call, standard) = (&self.judge.fit.way.call, &self.judge.standard);
+        let is_told = self.judge.settings.expect.is_some();
+        Some(match (self.fault.failure, &self.survey.tuning) {
+            (Failure::Dearer | Failure::WrongCost, Some(name)) if !is_told => {
+                format!("its {name} may make paths dearer on purpose. If not, set expect to cheapest.")
+            }
+            (Failure::Dearer, _) if standard.algorithm.is_none() && !call.promises_cheapest && !is_told => {
+                "nothing says that it is meant to find a cheapest path. If it is, set its algorithm.".into()
+            }
+            (Failure::Missed, _) if call.algorithm.as_deref() == Some("iddfs") && self.diagnosis.slip.is_none() => {
+                "it may stop at some depth on purpose.".into()
+            }
+            _ => return None,
+        })
+    }
+
+    /// It may move, or pay for moves, in a way that our rules do not have.
+    fn about_its_rules(&self) -> Option<String> {
+        let (given, slip) = (given_rules(&self.judge.settings.rules), self.diagnosis.slip);
+        let is_blocked = matches!(self.fault.failure, Failure::Missed | Failure::Crash)
+            || slip == Some(Slip::Refused);
+        let is_free = self.judge.standard.columns.straight == Some(0.0) && slip.is_none();
+        let costs = self.survey.grid.iter().flatten().flatten().filter_map(|cell| cell.as_f64());
+        let least = costs.filter(|&cost| cost >= 0.0).reduce(f64::min).unwrap_or(0.0);
+        let doubt = match self.fault.failure {
+            Failure::Illegal if given.moves.is_none() && self.survey.has_modulo && self.wraps() => {
+                "its map may wrap round on purpose. If not, set its moves."
+            }
+            _ if given.costs.is_some() || self.judge.fit.way.call.uses("problem") => return None,
+            _ if is_blocked && self.fault.puzzle.has_costs() => {
+                "some of these numbers may not be floor to it. If they all are, set costs to cell."
+            }
+            Failure::Dearer | Failure::WrongCost if self.diagnosis.may_be_a_price || is_free => {
+                "it may put a price of its own on moves. If not, set its costs."
+            }
+            Failure::Dearer
+                if slip == Some(Slip::Overestimate)
+                    && least > 1.0
+                    && self.judge.fit.way.encoding.can_hold_costs() =>
+            {
+                "no cell of its own map is as cheap as these, and its h may count on that. If not, set costs to cell."
+            }
+            _ => return None,
+        };
+        Some(doubt.into())
+    }
+
+    fn about_the_call(&self) -> Option<&'static str> {
+        let fit = &self.judge.fit;
+        let is_lost = matches!(self.fault.failure, Failure::Missed | Failure::Illegal);
+        match self.diagnosis.slip {
+            Some(Slip::Overestimate) if fit.way.call.is_heuristic_guessed => Some(
+                "it has several heuristics, and this one was gridstep's pick. Name yours in the call.",
+            ),
+            None if is_lost && !fit.reading.is_direct() => Some(
+                "it neither returns nor prints its path, which may have been looked for in the wrong place.",
+            ),
+            None if !fit.is_firm && fit.way.call.entry != "gridstep_solve" => Some(
+                "it fails on many ordinary maps, for no reason that its run shows. Check how it was called.",
+            ),
+            _ => None,
+        }
+    }
+
+    /// Whether its path goes out at one edge of the map, and comes in at the other.
+    fn wraps(&self) -> bool {
+        let (puzzle, path) = (&self.fault.puzzle, &self.fault.path);
+        let last = corners(puzzle.size())[1];
+        let is_across = |a: Cell, b: Cell| {
+            let apart = Cell::new((a.row - b.row).abs(), (a.col - b.col).abs());
+            a.direction_to(b).is_none()
+                && (apart == Cell::new(last.row, 0) || apart == Cell::new(0, last.col))
+        };
+        path.iter().all(|&cell| puzzle.map.is_floor(cell))
+            && path.windows(2).any(|it| is_across(it[0], it[1]))
+    }
+}

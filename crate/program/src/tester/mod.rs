@@ -1,0 +1,142 @@
+//! A test from its start to its report: which searches a program has, and what each comes to.
+
+mod doubts;
+mod examination;
+mod misfit;
+
+use crate::calling::fit::{self, Fit, Found, Misfit};
+use crate::calling::harness::{Call, Crash, Opened, Survey};
+use crate::calling::input::{Layout, Sample};
+use crate::calling::subject::{Halt, Result, Subject};
+use crate::calling::way::Way;
+use crate::host::Host;
+use crate::report::{Report, TestVerdict};
+use crate::settings::{Program, Settings};
+use examination::examine;
+use gridstep_core::choice::Choice;
+use gridstep_core::error::{self, Error};
+use gridstep_core::prose::prose;
+use gridstep_core::rules::Algorithm;
+use gridstep_formats::Coordinates;
+use misfit::{misfit_report, no_search};
+
+/// Fails only on settings that make no sense. All that the program does wrong is in the report.
+pub async fn test(
+    program: &Program,
+    settings: &Settings,
+    host: &mut impl Host,
+) -> error::Result<Report> {
+    if settings.coordinates == Some(Coordinates::XYUp) {
+        return Err(Error::bad_value("programCoordinates", "x-y-up", "row-col or x-y"));
+    }
+    if matches!(program, Program::Python(files) if files.is_empty()) {
+        return Err(Error::Invalid("there is no program to test".into()));
+    }
+    settings.input.as_deref().map(Layout::parse).transpose()?;
+    match conduct(&mut Subject::new(program, settings, host)).await {
+        Ok(report) => Ok(report),
+        Err(Halt::Stopped) => Ok(Report::new(TestVerdict::Unsure, "The test was stopped.")),
+        Err(Halt::Unrunnable(why)) => Ok(Report::unsure(&why)),
+        Err(Halt::Unclear(why)) => Ok(Report {
+            headline: "gridstep cannot tell what to hold it to.".into(),
+            ..Report::unsure(&why)
+        }),
+        Err(Halt::BadSettings(error)) => Err(error),
+    }
+}
+
+async fn conduct(subject: &mut Subject<'_, impl Host>) -> Result<Report> {
+    subject.host.tell("Working out how to call it…");
+    let mut survey = match subject.survey().await? {
+        Opened::Surveyed(survey) => *survey,
+        Opened::Unparsed { error } => return unparsed(error),
+    };
+    let sample = survey.sample.as_deref().and_then(Sample::read);
+    let layouts = sample.as_ref().map_or(Vec::new(), |it| it.layouts.clone());
+    let written = sample.map(|it| it.grid);
+    survey.grid = survey.grid.take().or(written.clone());
+
+    let (mut fits, mut misfits): (Vec<Fit>, Vec<Misfit>) = Default::default();
+    for (algorithm, calls) in searches(&survey, subject.settings) {
+        // A nameless function is a search of its own only where no other could be run.
+        if algorithm.is_none() && !fits.is_empty() {
+            continue;
+        }
+        let ways =
+            Way::candidates(&calls, &survey, (&layouts, written.as_deref()), subject.settings)?;
+        match fit::find(subject, &ways, &survey).await? {
+            Found::Fit(fit) => {
+                misfits.retain(|_| algorithm.is_some());
+                fits.push(*fit);
+            }
+            Found::Misfit(misfit) => misfits.push(*misfit),
+            Found::Nothing => {}
+        }
+    }
+
+    let mut reports = Vec::new();
+    let share = (1.0 / fits.len() as f64).max(0.4);
+    for fit in fits {
+        let report = examine(subject, fit, &survey, share).await?;
+        if report.verdict == TestVerdict::Failed {
+            return Ok(report);
+        }
+        reports.push(report);
+    }
+    for misfit in &misfits {
+        reports.push(misfit_report(subject, misfit, &survey).await?);
+    }
+    Ok(combined(reports).unwrap_or_else(no_search))
+}
+
+fn unparsed(error: Crash) -> Result<Report> {
+    let Some(place) = error.place else {
+        return Err(Error::Invalid(format!("the call is not Python: {}", error.summary)).into());
+    };
+    Ok(Report {
+        cause: Some(prose!("Python cannot read line {}: {}", place.line, error.summary)),
+        file: Some(place.file),
+        line: Some(place.line),
+        traceback: Some(error.traceback),
+        ..Report::unsure("")
+    })
+}
+
+/// The calls of each algorithm that the program has. Those that are named for none come last.
+fn searches<'a>(survey: &'a Survey, settings: &Settings) -> Vec<(Option<&'a str>, Vec<&'a Call>)> {
+    let mut groups: Vec<(Option<&str>, Vec<&Call>)> = Vec::new();
+    for call in &survey.calls {
+        match groups.iter_mut().find(|group| group.0 == call.search.as_deref()) {
+            Some(group) => group.1.push(call),
+            None => groups.push((call.search.as_deref(), vec![call])),
+        }
+    }
+    groups.sort_by_key(|group| group.0.is_none());
+    let wanted = settings
+        .rules
+        .algorithm
+        .map(|it| if it == Algorithm::DfsRecursive { "dfs" } else { it.name() });
+    if wanted.is_some() && groups.iter().any(|group| group.1[0].algorithm.as_deref() == wanted) {
+        groups.retain(|group| group.1[0].algorithm.as_deref() == wanted);
+    }
+    groups
+}
+
+/// The worst of the reports, with a word on each of the others.
+fn combined(mut reports: Vec<Report>) -> Option<Report> {
+    let rank = |it: &Report| {
+        [TestVerdict::Failed, TestVerdict::Unsure]
+            .iter()
+            .position(|verdict| *verdict == it.verdict)
+            .unwrap_or(2)
+    };
+    let worst = (0..reports.len()).min_by_key(|&at| rank(&reports[at]))?;
+    let mut report = reports.remove(worst);
+    for other in reports {
+        let Some(call) = other.convention.as_ref().and_then(|it| it.options.get("call")) else {
+            continue;
+        };
+        report.notes.push(format!("Also {call}: {}", other.headline));
+    }
+    Some(report)
+}
