@@ -27,7 +27,11 @@ export class Sandbox {
     signal.throwIfAborted();
     const waiting = new AbortController();
     const reply = await new Promise<Reply>((resolve) => {
-      const giveUp = (): void => resolve({ kind: "timedOut" });
+      // At once, since the next test may begin in the very event that stops this one.
+      const giveUp = (): void => {
+        this.#end();
+        resolve({ kind: "timedOut" });
+      };
       for (const end of [signal, AbortSignal.timeout(Math.ceil(1000 * seconds))])
         end.addEventListener("abort", giveUp, { signal: waiting.signal });
       this.#failures.port1.onmessage = ({ data }) => resolve({ kind: "died", text: String(data) });
@@ -40,7 +44,7 @@ export class Sandbox {
       this.#calls.port1.postMessage(call);
     });
     waiting.abort();
-    if (reply.kind !== "answered") this.#end();
+    if (reply.kind === "died") this.#end();
     signal.throwIfAborted();
     return reply;
   }
