@@ -82,7 +82,10 @@ def _parts(name: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield from _parts(f"{name}[-1]", value[-1]) if value else ()
     yield name, value
     if isinstance(value, (tuple, list)) and len(value) <= 8:
-        yield from ((f"{name}[{at}]", part) for at, part in enumerate(value) if not pair(part))
+        for at, part in enumerate(value):
+            if not pair(part):
+                is_bundle = isinstance(part, tuple) and name == "return"
+                yield from _parts(f"{name}[{at}]", part) if is_bundle else [(f"{name}[{at}]", part)]
     if name == "return" or name.endswith("()"):
         yield from ((f"{name}.{field}", part) for field, part in fields(value).items())
 

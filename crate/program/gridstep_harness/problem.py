@@ -41,6 +41,20 @@ class Problem:
     def heuristic(self, state: Any, problem: Any = None) -> Any:
         return abs(state[0] - self.goal[0]) + abs(state[1] - self.goal[1])
 
+    def graph(self, pairs: bool = False) -> Any:
+        """Each floor cell's neighbors and what they cost, as a dict of dicts or of lists of pairs."""
+
+        class Graph(dict):  # type: ignore[type-arg]
+            def neighbors(self, cell: Any) -> Any:
+                return list(self[cell])
+
+            def cost(self, cell: Any, other: Any) -> Any:
+                return dict(self[cell])[other]
+
+        floor = [(r, c) for r, row in enumerate(self.grid) for c, it in enumerate(row) if it >= 0]
+        edges = {it: {cell: cost for cell, _, cost in self.getSuccessors(it)} for it in floor}
+        return Graph({cell: list(it.items()) if pairs else it for cell, it in edges.items()})
+
     get_start_state = startingState = getStartState
     is_goal_state = isGoal = goalTest = isGoalState
     get_successors = successorStates = expand = getSuccessors

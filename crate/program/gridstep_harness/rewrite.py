@@ -62,6 +62,14 @@ class _Instrument(ast.NodeTransformer):
             node.body = [ast.copy_location(body, node)]
         return self._tick(node) if is_recursive else node
 
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        """`queue[1:]` and `stack[:-1]` take an entry too."""
+        self.generic_visit(node)
+        at = {"1:": 0, ":-1": -1}.get(ast.unparse(node.slice)) if self.is_traced else None
+        if at is not None and isinstance(node.ctx, ast.Load):
+            return _call("__rest__", node, node.value, at)
+        return node
+
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
         node.value = data_file(node) or node.value
         return node

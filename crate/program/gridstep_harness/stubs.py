@@ -84,6 +84,9 @@ class _Absent:
             raise AttributeError(name)
         return self
 
+    def __mro_entries__(self, bases: object) -> Any:
+        return self()
+
     def __call__(self, *args: object, **named: object) -> Any:
         raise ModuleNotFoundError(f"No module named '{self._module}'", name=self._module)
 

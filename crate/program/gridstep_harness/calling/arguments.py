@@ -9,7 +9,7 @@ from typing import Any
 from ..cells import cell_of, grid_of, items, pair
 from ..names import HEURISTIC, algorithm, role, words
 from ..program import Program
-from ..syntax import called, last_name, literal
+from ..syntax import called, last_name, literal, names, stores
 from .demo import Demo
 from .own_cells import own_cells
 
@@ -87,7 +87,7 @@ class Filler:
         return self.demo.arguments.get((line, function.name), {})
 
     def construct(self, kind: ast.ClassDef, end: str = "") -> str:
-        methods = [it for it in kind.body if isinstance(it, ast.FunctionDef)]
+        methods = [it for it in _inherited(self.program, kind) if isinstance(it, ast.FunctionDef)]
         init = next((it for it in methods if it.name == "__init__"), None) or _init_of_fields(kind)
         return f"{kind.name}({self.arguments(init, True, end)})"
 
@@ -117,7 +117,7 @@ class Filler:
         if is_grid and (steps := own_cells(self.program, function)):
             self.before, self.handed = steps, [*self.handed, "grid"]
             return "cells"
-        if self.before and meaning in ("start", "goal"):
+        if "cells" in "".join(self.before[:1]) and meaning in ("start", "goal"):
             is_node = any(
                 isinstance(it, ast.Attribute) and last_name(it.value) == name for it in body
             )
@@ -136,25 +136,56 @@ class Filler:
         if meaning == "walls" and not grid_of(value) and not is_indexed and not is_called:
             self.handed.append("grid")
             return "walls" if isinstance(value, list) else "set(walls)"
-        if meaning == "graph" and not grid_of(value):
-            makers = [
-                it
-                for it in self.program.functions
-                if len(it.args.args) == 1 and "graph" in it.name.lower()
-            ]
-            return next(
-                (
-                    f"{it.name}({self.hand('grid')})"
-                    for it in makers
-                    if role(it.args.args[0].arg) == "grid"
-                ),
-                None,
-            )
+        is_structure = meaning in ("graph", "grid", "") and not grid_of(value)
+        if is_structure and "grid" not in self.handed and (world := self._world(name, body)):
+            return world
         if meaning == "moves" and value is _UNSEEN and not function.args.defaults:
             return "[(-1, 0), (0, 1), (1, 0), (0, -1)]"
         if is_called and re.search("valid|free|passable|walkable", name) and value is _UNSEEN:
             return "lambda r, c: 0 <= r < rows and 0 <= c < cols and (r, c) not in walls"
         return None
+
+    def _world(self, name: str, body: list[ast.AST]) -> str | None:
+        """A map that is an object or a graph: the program's own if it can make one, or else ours."""
+        asked = {
+            it.attr for it in body if isinstance(it, ast.Attribute) and last_name(it.value) == name
+        }
+        asked -= {"shape", "get", "items", "keys", "copy", "size"}
+        kinds = [it for it in self.program.classes if asked and asked <= _members(self.program, it)]
+        # Of a class for any graph and one for a grid, the second has a size or a grid to give.
+        kind = max(kinds, key=lambda it: len(_fields(self.program, it)), default=None)
+        if kind:
+            made, members = self.construct(kind), _members(self.program, kind)
+            listed = next(
+                (
+                    it
+                    for it in sorted(members)
+                    if role(it) == "walls" and it in _fields(self.program, kind)
+                ),
+                None,
+            )
+            if "grid" in self.handed or "input" in self.handed:
+                return made
+            if listed:
+                self.handed.append("grid")
+                self.before += [f"world = {made}", f"world.{listed} = type(world.{listed})(walls)"]
+                return "world"
+            self.handed = [it for it in self.handed if it not in ("rows", "cols")]
+        if role(name) != "graph" and not any("neighb" in it.lower() for it in asked):
+            return None
+        self.handed.append("grid")
+        for maker in self.program.functions:
+            if "graph" in maker.name.lower() and [role(it.arg) for it in maker.args.args] == [
+                "grid"
+            ]:
+                return f"{maker.name}(grid)"
+        if kind or asked - {"neighbors", "cost"}:
+            raise Unfillable
+        loops = [it for it in body if isinstance(it, ast.For) and name in names(it.iter)]
+        takes_pairs = any(
+            isinstance(it.target, ast.Tuple) and "items" not in ast.unparse(it.iter) for it in loops
+        )
+        return f"problem.graph({'pairs=True' if takes_pairs else ''})"
 
     def _fill(
         self, parameter: ast.arg, value: Any, end: str, named: set[str], is_optional: bool
@@ -242,6 +273,26 @@ class Filler:
         hint = ast.unparse(parameter.annotation).strip("'") if parameter.annotation else ""
         name = hint if value is _UNSEEN else type(value).__name__
         return next((it for it in self.program.classes if it.name == name), None)
+
+
+def _inherited(program: Program, kind: ast.ClassDef) -> list[ast.stmt]:
+    """The body of a class, and then those of its bases."""
+    bases = [
+        it for it in program.classes if it is not kind and it.name in map(last_name, kind.bases)
+    ]
+    return [*kind.body, *(statement for base in bases for statement in _inherited(program, base))]
+
+
+def _fields(program: Program, kind: ast.ClassDef) -> set[str]:
+    nodes = (node for statement in _inherited(program, kind) for node in ast.walk(statement))
+    return {it.attr for it in stores(nodes) if isinstance(it, ast.Attribute)}
+
+
+def _members(program: Program, kind: ast.ClassDef) -> set[str]:
+    """Its fields, and those of its methods that do something."""
+    methods = [it for it in _inherited(program, kind) if isinstance(it, ast.FunctionDef)]
+    real = [it for it in methods if not isinstance(it.body[-1], (ast.Pass, ast.Expr, ast.Raise))]
+    return _fields(program, kind) | {it.name for it in real}
 
 
 def _is_blank(rows: list[list[Any]]) -> bool:

@@ -20,7 +20,8 @@ def own_cells(program: Program, search: ast.FunctionDef) -> list[str] | None:
     for kind in program.classes:
         methods = {it.name: it for it in kind.body if isinstance(it, ast.FunctionDef)}
         init = methods.get("__init__", search)
-        roles = [role(it.arg) for it in init.args.args[1:]]
+        # A cell's width is in pixels, and a count of rows is the map's.
+        roles = [role(it.arg) * (it.arg not in ("width", "height")) for it in init.args.args[1:]]
         fields = [last_name(it) for it in stores(ast.walk(init)) if isinstance(it, ast.Attribute)]
         block = next(_blocking(methods, fields), None)
         if (
@@ -30,7 +31,6 @@ def own_cells(program: Program, search: ast.FunctionDef) -> list[str] | None:
             and used & {*fields, *methods}
         ):
             required = roles[2 : len(roles) - len(init.args.defaults)]
-            # A cell's width is in pixels, and a count of rows is the map's.
             arguments = ", ".join(
                 ["r", "c", *(it if it in ("rows", "cols") else "1" for it in required)]
             )

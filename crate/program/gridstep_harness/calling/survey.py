@@ -56,12 +56,12 @@ def survey(program: Program, call: str | None, runs_demo: bool) -> dict[str, Any
             isinstance(getattr(it, "value", None), ast.Subscript) and role(last_name(it)) == "grid"
             for it in program.nodes
         ),
-        "usesNumpy": "numpy" in program.imports,
+        "usesNumpy": "numpy" in program.imports or any(map(_is_of_array, program.nodes)),
         "hasWindow": bool(program.imports & DISPLAYS - {"matplotlib"}),
         "hasModulo": any(isinstance(node, ast.Mod) for node in program.nodes),
         "crashes": demo.crashes,
         "endless": demo.endless,
-        "problemClass": re.sub(r": Any| -> \w+", "", inspect.getsource(Problem)),
+        "problemClass": re.sub(r": (Any|bool)| -> \w+|  # type.*", "", inspect.getsource(Problem)),
     }
 
 
@@ -131,7 +131,13 @@ def _grids(program: Program, demo: Demo) -> Iterator[tuple[list[list[Any]], str]
         is_dict = isinstance(value, dict) and len(value) > 3 and all(map(pair, value))
         rows = grid_of(_rows_of(value) if is_dict else value)
         is_map = rows and (role(name) == "grid" or (not role(name) and len(rows[0]) > 2))
-        if rows and is_map and len(rows) * len(rows[0]) <= 100_000:
+        # `numpy.empty` leaves whatever was in memory.
+        if (
+            rows
+            and is_map
+            and len(rows) * len(rows[0]) <= 100_000
+            and all((number(it) or 0) < 1e10 for row in rows for it in row)
+        ):
             is_text = not is_dict and isinstance((items(value) or [])[0], str)
             plain = "dict" if is_dict else "strings" if is_text else "lists"
             yield rows, "numpy" if hasattr(value, "ndim") else plain
@@ -160,6 +166,21 @@ def _compared(program: Program) -> Iterator[object]:
             for value in items(literal(source)) or [literal(source)]:
                 if (isinstance(value, str) and len(value) == 1) or (is_cell and is_whole(value)):
                     yield value
+    # Or it may compare bytes, or look for a letter with `index`.
+    letters = (
+        it.args[0]
+        for it in program.nodes
+        if isinstance(it, ast.Call) and last_name(it.func) in ("ord", "index", "find") and it.args
+    )
+    yield from (it for it in map(literal, letters) if isinstance(it, str) and len(it) == 1)
+
+
+def _is_of_array(node: ast.AST) -> bool:
+    """`grid.shape` or `grid[r, c]`, in a program that is handed an array and imports nothing."""
+    is_pair = (
+        isinstance(getattr(node, "slice", None), ast.Tuple) and role(last_name(node)) == "grid"
+    )
+    return is_pair or last_name(node) == "shape"
 
 
 def _is_cell(node: ast.expr) -> bool:

@@ -73,7 +73,7 @@ class Lesson:
             for site, entries in self.taken.items()
             for way in entries[0]
         }
-        best = max(scores, key=lambda it: (scores[it], it[0][2] != "return"), default=None)
+        best = max(scores, key=lambda it: scores[it], default=None)
         return best if best and scores[best] > 0 else None
 
     def _score(self, cells: list[Cell | None]) -> int:

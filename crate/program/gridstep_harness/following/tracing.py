@@ -10,7 +10,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any
 
-from ..cells import Cell, fields, number
+from ..cells import Cell, number
 from ..fuel import FUEL
 from ..names import FRONTIER_CLASS
 from ..running import Case, Runner
@@ -21,7 +21,6 @@ from .numbers_of import read_cell, tables_around
 
 MOST_LINES = 12_000
 MOST_TAKEN = 2_000
-_HANDING_OUT = ("remove", "pop", "get", "dequeue")
 
 Event = dict[str, Any]
 
@@ -65,7 +64,7 @@ class Follower:
         self.recursive = {it.name for it in functions if it.name in callees(it)}
 
     def follow(self, case: Case) -> dict[str, Any]:
-        vars(builtins)["__watch__"] = self._watch
+        vars(builtins).update(__watch__=self._watch, __rest__=self._rest)
         sys.settrace(self._enter)
         try:
             return self.runner.run(case, None)
@@ -87,21 +86,15 @@ class Follower:
             return None
         if name in self.recursive:
             self.took(frame, "call", None, dict(frame.f_locals))
-        if name in _HANDING_OUT and FRONTIER_CLASS.search(
-            type(frame.f_locals.get("self")).__name__
-        ):
-            return self._see_queue
         # Comparisons and comprehensions would bury the search.
         is_noise = name not in ("<module>", "__init__") and name.startswith(("<", "__"))
         return None if is_noise else self.see(frame, event, value)
 
-    def _see_queue(self, frame: FrameType, event: str, value: Any) -> Any:
-        """A queue of the program's own may slice its list, and so call nothing that takes."""
-        self.see(frame, event, value)
-        lists = [it for it in fields(frame.f_locals["self"]).values() if isinstance(it, list)]
-        if event == "return" and value is not None and lists:
-            self.took(frame, "return", lists[0], value)
-        return self._see_queue
+    def _rest(self, container: Any, at: int) -> Any:
+        rest = container[:-1] if at else container[1:]
+        with suppress(Exception):
+            self.took(sys._getframe(1), "slice", rest, container[at])
+        return rest
 
     def _watch(self, function: Callable[..., Any]) -> Callable[..., Any]:
         name = getattr(function, "__name__", None)

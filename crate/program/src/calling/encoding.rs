@@ -115,6 +115,14 @@ fn grounds(
             }
         }
     }
+    // One number that it compares cells with is either of the two.
+    for number in survey.compared.iter().filter(|it| it.is_number()).take(2) {
+        pairs.extend(
+            [0, 1]
+                .into_iter()
+                .flat_map(|other| [(number.clone(), json!(other)), (json!(other), number.clone())]),
+        );
+    }
     let letters = survey.compared.iter().filter(|it| it.is_string()).take(3);
     pairs.extend(letters.flat_map(|wall| [".", " "].map(|floor| (wall.clone(), json!(floor)))));
     pairs.extend(
@@ -153,9 +161,14 @@ fn letterings(spare: &[&Value], wall: &Value, needed: [bool; 2]) -> Vec<[Option<
             );
         }
         [goal] if needed[1] => all.push([None, Some((*goal).clone())]),
-        [] if needed[1] && wall.is_string() => all.push(["S", "G"].map(|it| Some(json!(it)))),
+        [] if needed[1] && wall.is_string() => {
+            all.extend(
+                [["S", "G"], ["A", "B"], ["S", "E"]].map(|ends| ends.map(|it| Some(json!(it)))),
+            );
+        }
         _ => {}
     }
+    all.dedup();
     all.insert(if needed[1] { all.len() } else { 0 }, [None, None]);
     all
 }

@@ -15,6 +15,8 @@ use gridstep_core::map::Cell;
 const FIRST_PROBES: usize = 2;
 /// A faulty program solves some too, and a wrong way hardly any.
 const FEWEST_SOLVED: usize = 4;
+/// After this many runs with no end, a call makes way for others.
+const MOST_HANGS: usize = 24;
 const MOST_TICKS: u64 = 2_000_000;
 const MOST_SECONDS: f64 = 20.0;
 
@@ -58,6 +60,7 @@ pub async fn find(
     let (ticks, since) = (subject.ticks, subject.host.now());
     let (mut best, mut misfit): (Option<Box<Fit>>, Option<Misfit>) = (None, None);
     let (rounds, mut made) = (rounds(survey, subject.settings.square), Vec::<Probes>::new());
+    let mut hangs = Vec::new();
     'rounds: for (round, &(size, may_need_rim)) in (1..).zip(&rounds) {
         for way in ways {
             let share = round as f64 / rounds.len() as f64;
@@ -65,6 +68,9 @@ pub async fn find(
                 || subject.host.now() - since > MOST_SECONDS * share;
             if is_spent || subject.losses > 2 {
                 continue 'rounds;
+            }
+            if hangs.iter().filter(|&&call| call == way.call.text).count() >= MOST_HANGS {
+                continue;
             }
             let is_walled_in = may_need_rim && is_walled_in(survey, &way.encoding);
             if (size == Size::Any && way.shape().size != size) || (may_need_rim && !is_walled_in) {
@@ -86,7 +92,10 @@ pub async fn find(
                     };
                     best = best.filter(|best| merit(best) >= merit(&fit)).or(Some(fit));
                 }
-                Found::Misfit(other) => misfit = Some(other.added_to(misfit)),
+                Found::Misfit(other) => {
+                    hangs.extend(other.outcome.endless.as_ref().map(|_| &way.call.text[..]));
+                    misfit = Some(other.added_to(misfit));
+                }
                 Found::Nothing => {}
             }
         }
@@ -120,14 +129,15 @@ fn rounds(survey: &Survey, is_square: bool) -> Vec<(Size, bool)> {
     sizes.flat_map(|size| [(size, false), (size, true)]).collect()
 }
 
-/// Whether the demo's map has a wall all round.
+/// Whether the demo's map has a wall all round, but for a way in and a way out.
 pub fn is_walled_in(survey: &Survey, encoding: &Encoding) -> bool {
     let Some(grid) = &survey.grid else { return false };
     let (size, wall) = ((grid.len(), grid[0].len()), plain(&encoding.wall));
-    let mut cells = (0..)
+    let cells = (0..)
         .zip(grid)
         .flat_map(|(row, cells)| (0..).zip(cells).map(move |(col, it)| (Cell::new(row, col), it)));
-    size.0.min(size.1) > 2 && cells.all(|(cell, it)| !is_rim(cell, size) || plain(it) == wall)
+    size.0.min(size.1) > 3
+        && cells.filter(|&(cell, it)| is_rim(cell, size) && plain(it) != wall).count() <= 2
 }
 
 async fn try_way(

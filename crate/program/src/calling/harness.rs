@@ -109,6 +109,11 @@ pub struct Call {
 }
 
 impl Call {
+    /// Whether it is handed a Berkeley problem, whose moves and costs are ours.
+    pub fn takes_problem(&self) -> bool {
+        self.uses("problem") && !self.uses("start")
+    }
+
     pub fn uses(&self, name: &str) -> bool {
         self.uses.iter().any(|used| used == name)
     }

@@ -107,6 +107,9 @@ impl Reading {
 
     /// Whether an outcome, read this way, solves a puzzle that has a path.
     pub fn solves(&self, outcome: &Outcome, puzzle: &Puzzle) -> bool {
+        if (outcome.crash.is_some() || outcome.endless.is_some()) && !self.slot.contains("()") {
+            return false;
+        }
         match self.answer(outcome, puzzle, &Movement::FREE) {
             Answer::Path(path, _) => {
                 let is_all = match outcome.slots.get(&self.slot) {

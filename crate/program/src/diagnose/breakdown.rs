@@ -130,6 +130,7 @@ impl Inquiry<'_> {
                 self.run.steps.iter().find(|it| Some(it.cell) == from).filter(|_| is_retreat);
             let diagnosis = match dead_end {
                 Some(step) => self.found(Slip::WrongPath, Some(step.moment), prose!("{what} The search turned back from {}, but left it in the path. Take a dead end out again.", step.cell)),
+                None if from.is_some() && puzzle.map.id(cell).is_none() => self.found(Slip::OffMap, None, what),
                 None if is_cut_off => self.found(Slip::WrongPath, self.last_moment(), prose!("{what} The search never reached the goal, but {} returns a path all the same.", self.who(self.last_moment()))),
                 None => Diagnosis { cause: Some(what), ..Diagnosis::default() },
             };

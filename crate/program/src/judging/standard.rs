@@ -84,7 +84,7 @@ impl Standard {
         movement.diagonal = diagonals.remove(0);
 
         let mut has_other_costs = false;
-        let is_bound = given.costs == Some(Costs::Cell) || fit.way.call.uses("problem");
+        let is_bound = given.costs == Some(Costs::Cell) || fit.way.call.takes_problem();
         let may_have_costs = given.costs != Some(Costs::Unit) && fit.way.encoding.can_hold_costs();
         if may_have_costs && (seeks_cheapest || algorithm == Some(Algorithm::Bfs)) {
             let weighted =

@@ -101,7 +101,9 @@ impl UnitTest<'_> {
         }
         let given = |step: &&str| {
             Some(step.split_once(" = ")?)
-                .filter(|(name, _)| !name.contains('.') && !["solver", "cells"].contains(name))
+                .filter(|(name, _)| {
+                    !name.contains('.') && !["solver", "cells", "world"].contains(name)
+                })
                 .map(|(name, value)| format!("{}: {value}", text(name)))
         };
         let assigned: Vec<String> = steps.iter().filter_map(given).collect();
@@ -176,7 +178,7 @@ impl UnitTest<'_> {
             (_, Some(_), Form::Steps { .. }) if standard.expectation == Expectation::Legal => {
                 format!("assert {answer}, \"there is a path\"")
             }
-            (_, Some(least), Form::Steps { .. }) if fit.way.call.uses("problem") => {
+            (_, Some(least), Form::Steps { .. }) if fit.way.call.takes_problem() => {
                 format!(
                     "assert {answer} and problem.getCostOfActions({answer}) == {}, {why}",
                     precise(least)

@@ -69,7 +69,7 @@ impl Doubts<'_> {
             Failure::Illegal if given.moves.is_none() && self.survey.has_modulo && self.wraps() => {
                 "its map may wrap round on purpose. If not, set its moves."
             }
-            _ if given.costs.is_some() || self.judge.fit.way.call.uses("problem") => return None,
+            _ if given.costs.is_some() || self.judge.fit.way.call.takes_problem() => return None,
             _ if is_blocked && self.fault.puzzle.has_costs() => {
                 "some of these numbers may not be floor to it. If they all are, set costs to cell."
             }

@@ -72,6 +72,13 @@ pub async fn misfit_report(
         }
         _ => OWN_CALL,
     };
+    let demo = survey.crashes.iter().find(|it| it.kind != "EOFError").and_then(|crash| {
+        Some(format!(
+            "Run as it is, it stops on line {} with: {}",
+            crash.place.as_ref()?.line,
+            crash.summary
+        ))
+    });
     let (file, line) = place.map(|it| (it.file, it.line)).unzip();
     Ok(Report {
         cause: Some(prose!("{what} {help}")),
@@ -81,6 +88,7 @@ pub async fn misfit_report(
             .as_ref()
             .map(|it| it.traceback.clone())
             .filter(|it| !it.is_empty()),
+        notes: demo.into_iter().collect(),
         advice: (help == OWN_CALL).then(|| advice(&way.call.entry)),
         file,
         line,

@@ -136,7 +136,8 @@ fn combined(mut reports: Vec<Report>) -> Option<Report> {
         let Some(call) = other.convention.as_ref().and_then(|it| it.options.get("call")) else {
             continue;
         };
-        report.notes.push(format!("Also {call}: {}", other.headline));
+        let search = call.rsplit("; ").next().unwrap_or(call);
+        report.notes.push(format!("Also {search}: {}", other.headline));
     }
     Some(report)
 }

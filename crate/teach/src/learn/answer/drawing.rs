@@ -41,6 +41,13 @@ impl<'a> Drawings<'a> {
         if map.rows() < 2 || map.cols() < 2 {
             return None;
         }
+        // "YES", "2" and "UU" would fill three short rows.
+        let is_word = |line: &str| line.trim_end().chars().all(char::is_alphanumeric);
+        let is_short = |line: &str| line.trim_end().chars().count() < map.cols();
+        let top = || lines.clone().take(map.rows().min(8));
+        if top().all(is_word) && top().any(is_short) {
+            return None;
+        }
         [letters, fields, spaced, delimited].into_iter().find_map(|split| {
             let mut symbols = Vec::new();
             for line in lines.clone().take(map.rows()) {
