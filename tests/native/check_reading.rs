@@ -249,3 +249,10 @@ proptest! {
         prop_assert!(!report.meets || report.path.last() == Some(&Cell::new(1, 1)));
     }
 }
+
+#[test]
+fn a_few_short_words_are_no_drawing() {
+    let map = [[1.0, 1.0, -1.0], [1.0; 3], [1.0; 3]];
+    let report = check(&problem(&map, "start=2,1 goal=0,1 moves=4"), "YES\n2\nUU\n");
+    assert_eq!(report.path, [Cell::new(2, 1), Cell::new(1, 1), Cell::new(0, 1)]);
+}
