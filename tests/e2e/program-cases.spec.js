@@ -8,7 +8,12 @@ const MOST_CELLS = 36;
 const PYTHON = CASES.filter(({ options }) => !options?.run);
 
 for (const verdict of ["passed", "failed"]) {
-  test(`each program that should have ${verdict} has, in one warm Python`, async ({ page }) => {
+  test(`each program that should have ${verdict} has, in one warm Python`, async ({
+    page,
+    allowErrors,
+  }) => {
+    // An endless search leaves a chain of nodes that overflows the stack as it is freed.
+    allowErrors(/fatal error|Maximum call stack size/);
     test.setTimeout(600_000);
     await page.goto("/");
     for (const { name, files, options = {} } of PYTHON.filter((it) => it.verdict === verdict)) {

@@ -96,5 +96,8 @@ function limitMemory(): void {
 /** Of a Python error, whose message is a traceback, the last line. */
 function describe(error: unknown): string {
   const message = String((error as Error)?.message ?? error).trim();
+  // Freeing a chain of a few thousand objects is enough, so Python itself gets no say.
+  if (/call stack size|too much recursion/i.test(message))
+    return "RecursionError: the browser's stack ran out, as it can on a very long chain of objects";
   return message.slice(message.lastIndexOf("\n") + 1).slice(0, 300);
 }
