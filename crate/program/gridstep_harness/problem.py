@@ -42,7 +42,7 @@ class Problem:
         return abs(state[0] - self.goal[0]) + abs(state[1] - self.goal[1])
 
     def graph(self, pairs: bool = False) -> Any:
-        """Each floor cell's neighbors and what they cost, as a dict of dicts or of lists of pairs."""
+        """Each floor cell's neighbors with their costs, as a dict or as a list of pairs."""
 
         class Graph(dict):  # type: ignore[type-arg]
             def neighbors(self, cell: Any) -> Any:

@@ -115,7 +115,7 @@ class Runner:
         with self.console.attached([self.program.main, "input.txt"]):
             FUEL.fill(case["ticks"], case["seconds"])
             try:
-                self._call(scope, kept)
+                self._call(scope, kept, case)
             except (Spent, SystemExit):
                 pass
             except BaseException as error:
@@ -130,7 +130,7 @@ class Runner:
         answer.update({name: {"text": text} for name, text in texts.items() if text})
         return {"slots": answer, "crash": crash, "endless": endless, "ticks": ticks}
 
-    def _call(self, ours: dict[str, Any], kept: Kept) -> None:
+    def _call(self, ours: dict[str, Any], kept: Kept, case: Case) -> None:
         namespace = kept.globals = new_main(self.program)
         given = {name: eval(code, ours) for name, code in self.plan.given.items()}
         vars(builtins)["__given__"] = given.get
@@ -140,6 +140,7 @@ class Runner:
                 exec(statement, namespace)
         else:
             self._prepare(namespace)
+            FUEL.fill(case["ticks"], case["seconds"])
             namespace.update(given)
         before = {**namespace, **ours, **given, "script": lambda: None}
         scope = dict(before)
@@ -155,11 +156,11 @@ class Runner:
     def _prepare(self, namespace: dict[str, Any]) -> None:
         """Runs each statement by itself, so that one that fails loses nothing else."""
         for statement in list(self.plan.statements):
+            FUEL.fill(100_000, 1)
             try:
                 exec(statement, namespace)
             except Spent:
                 self.plan.statements.remove(statement)
-                FUEL.fill(100_000, 1)
             except (Exception, SystemExit):
                 continue
 

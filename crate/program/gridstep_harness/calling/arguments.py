@@ -146,7 +146,7 @@ class Filler:
         return None
 
     def _world(self, name: str, body: list[ast.AST]) -> str | None:
-        """A map that is an object or a graph: the program's own if it can make one, or else ours."""
+        """A map that is an object or a graph: the program's own if it has one, or else ours."""
         asked = {
             it.attr for it in body if isinstance(it, ast.Attribute) and last_name(it.value) == name
         }

@@ -36,7 +36,9 @@ def survey(program: Program, call: str | None, runs_demo: bool) -> dict[str, Any
     demo = run_demo(program, sample or "") if runs_demo else Demo()
     if call:
         calls = [Call(call)]
-    elif any(it.name == "gridstep_solve" for it in program.functions):
+    elif any(
+        getattr(it, "name", "") == "gridstep_solve" for it in ast.walk(program.trees[program.main])
+    ):
         calls = [Call(_FIXED_CALL, "gridstep_solve")]
     else:
         calls = list(dict.fromkeys(suggest_calls(program, demo, _reads(program))))

@@ -139,6 +139,9 @@ fn grounds(
         pairs.extend(floors.map(|floor| (wall.clone(), floor)));
     }
     pairs.retain(|(wall, floor)| wall != floor);
+    let is_an_end =
+        |it: &Value| !common.contains(it) && ["S", "G", "A", "B", "E"].iter().any(|end| it == end);
+    pairs.sort_by_key(|(wall, floor)| is_an_end(wall) || is_an_end(floor));
     pairs
 }
 

@@ -63,10 +63,11 @@ pub async fn find(
     let mut hangs = Vec::new();
     'rounds: for (round, &(size, may_need_rim)) in (1..).zip(&rounds) {
         for way in ways {
-            let share = round as f64 / rounds.len() as f64;
+            // Most programs need no benefit of the doubt, so the first round has over half.
+            let share = 0.5 + 0.5 * round as f64 / rounds.len() as f64;
             let is_spent = (subject.ticks - ticks) as f64 > MOST_TICKS as f64 * share
                 || subject.host.now() - since > MOST_SECONDS * share;
-            if is_spent || subject.losses > 2 {
+            if is_spent || subject.losses > 1 {
                 continue 'rounds;
             }
             if hangs.iter().filter(|&&call| call == way.call.text).count() >= MOST_HANGS {

@@ -8,7 +8,8 @@ use crate::settings::{Program, Settings};
 use gridstep_core::error::Error;
 use serde::de::DeserializeOwned;
 
-const OPENING_SECONDS: f64 = 10.0;
+/// For reading a program with its demo, and without.
+const OPENING_SECONDS: [f64; 2] = [6.0, 30.0];
 /// On top of a run's own time, which the harness can only keep to between two lines of Python.
 const GRACE_SECONDS: f64 = 3.0;
 
@@ -130,7 +131,11 @@ impl<'a, H: Host> Subject<'a, H> {
     async fn open(&mut self, runs_demo: bool) -> Result<std::result::Result<Opened, Lost>> {
         let Program::Python(files) = self.program else { unreachable!("a command is not opened") };
         let call = self.settings.call.as_deref();
-        self.exchange(&Message::Open { files, call, runs_demo }, OPENING_SECONDS).await
+        self.exchange(
+            &Message::Open { files, call, runs_demo },
+            OPENING_SECONDS[usize::from(!runs_demo)],
+        )
+        .await
     }
 
     async fn ask<T: DeserializeOwned>(
@@ -194,7 +199,8 @@ fn outcome_of_loss(lost: Lost) -> Outcome {
     let outcome = Outcome { is_lost: true, ..Outcome::default() };
     match lost {
         Lost::Died(summary) => {
-            Outcome { crash: Some(Crash { summary, ..Crash::default() }), ..outcome }
+            let kind = summary.split_once(':').map_or("", |it| it.0).into();
+            Outcome { crash: Some(Crash { kind, summary, ..Crash::default() }), ..outcome }
         }
         Lost::TimedOut | Lost::Stopped => Outcome { endless: Some(Loop::default()), ..outcome },
     }

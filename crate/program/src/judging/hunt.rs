@@ -188,6 +188,8 @@ impl<H: Host> Hunt<'_, '_, H> {
         let is_proven = floor <= 12
             || (floor <= 60 && (outcome.is_lost || outcome.ticks > budget(puzzle) * PATIENCE / 2));
         match self.judge.judge(puzzle, &outcome) {
+            // A run that goes on and on may use up its host, and the first run knows the line.
+            Judgment::Wrong(_) if outcome.is_lost && is_proven => Ok(Some(fault)),
             Judgment::Wrong(fault) if fault.failure != Failure::Endless || is_proven => {
                 Ok(Some(*fault))
             }
@@ -209,9 +211,7 @@ impl<H: Host> Hunt<'_, '_, H> {
             }
             let mut rest = &candidates[..];
             while !rest.is_empty() {
-                if self.subject.host.now() - since > MOST_SECONDS
-                    || self.subject.losses > losses + 1
-                {
+                if self.subject.host.now() - since > MOST_SECONDS || self.subject.losses > losses {
                     return Ok(fault);
                 }
                 let batch = &rest[..rest.len().min(16)];

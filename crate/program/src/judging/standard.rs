@@ -77,6 +77,7 @@ impl Standard {
             (None, Some(gain)) if columns.straight.is_some() && gain > 0.0 => {
                 vec![gain / columns.unit()]
             }
+            (None, _) if walked.iter().all(|way| !way.is_diagonal()) => vec![1.0, SQRT_2],
             (None, _) => vec![1.0, SQRT_2, 1.4, 1.5, 2.0],
         };
         diagonals

@@ -21,7 +21,7 @@ pub fn own_run(
     cause: Option<Moment>,
 ) -> Result<OwnRun> {
     let lines = traced.iter().flat_map(|it| &it.lines).enumerate().map(|(moment, line)| RunLine {
-        step: run.step_at(moment) as u32,
+        step: run.step_at(moment).min(steps_on_map(puzzle, run)) as u32,
         file: line.place.file.clone(),
         line: line.place.line,
         values: line.values.clone(),
@@ -57,6 +57,11 @@ fn workspace(puzzle: &Puzzle, standard: &Standard) -> Workspace {
     workspace
 }
 
+/// A run that has left the map cannot be drawn from there on.
+fn steps_on_map(puzzle: &Puzzle, run: &Evidence) -> usize {
+    run.steps.iter().take_while(|step| puzzle.map.id(step.cell).is_some()).count()
+}
+
 /// What lies off the map cannot be drawn, and is left out.
 fn trace(puzzle: &Puzzle, path: &[Cell], standard: &Standard, run: &Evidence) -> Result<Trace> {
     let (columns, map, mut trace) = (&standard.columns, &puzzle.map, Trace::default());
@@ -68,14 +73,9 @@ fn trace(puzzle: &Puzzle, path: &[Cell], standard: &Standard, run: &Evidence) ->
         let parent = entry.and_then(|it| map.id(it.parent.filter(is_known)?));
         Some(Event { action, node: map.id(cell)?, parent, numbers: Numbers { g, h, key } })
     };
-    for number in 0..=run.steps.len() {
+    for number in 0..=steps_on_map(puzzle, run) {
         let pop = run.step(number).and_then(|step| {
-            // A step has to be kept, or the ones after it would have other numbers.
-            let cell = Cell::new(
-                step.cell.row.rem_euclid(map.rows() as i32),
-                step.cell.col.rem_euclid(map.cols() as i32),
-            );
-            event(Action::Pop, cell, step.route.map(|route| &run.entries[route]))
+            event(Action::Pop, step.cell, step.route.map(|route| &run.entries[route]))
         });
         let pushes = run.made_in(number).filter_map(|it| event(Action::Push, it.cell, Some(it)));
         pop.into_iter().chain(pushes).try_for_each(|event| trace.add(event))?;
