@@ -45,7 +45,7 @@ type Design = (&'static str, &'static str, &'static [(&'static str, &'static str
 const DESIGNS: &[Design] = &[
     ("tens", "passed", &[EIGHT, ("PRICE", "(14 if dr and dc else 10)")]),
     ("nudged", "passed", &[("ESTIMATE", "1.001 * apart")]),
-    ("leaving", "passed", &[TERRAIN, ("PRICE", "grid[here[0]][here[1]]")]),
+    ("leaving", "unsure", &[TERRAIN, ("PRICE", "grid[here[0]][here[1]]")]),
     ("wall-less", "passed", &[("OPEN", "True"), ("PRICE", "grid[r][c]")]),
     ("climbing", "unsure", &[TERRAIN, ("PRICE", "1 + abs(grid[r][c] - grid[here[0]][here[1]])")]),
     ("uphill", "unsure", &[TERRAIN, ("PRICE", "max(0, grid[r][c] - grid[here[0]][here[1]])")]),
@@ -82,6 +82,10 @@ const EXHAUSTIVE: &str = "def shortest_path(maze, start, end):
     return min(found, key=len, default=None)
 ";
 
+fn search(own: &[(&str, &str)]) -> String {
+    own.iter().chain(USUAL).fold(SEARCH.to_owned(), |it, (word, text)| it.replace(word, text))
+}
+
 fn report(name: &str, source: &str) -> Value {
     let home = folder(&format!("designs/{name}"), &[("route.py", source)]);
     let run = run_with(&home, &["test", "route.py", "--json"]);
@@ -91,11 +95,7 @@ fn report(name: &str, source: &str) -> Value {
 #[test]
 fn rules_of_its_own_are_no_fault() {
     DESIGNS.par_iter().for_each(|&(name, verdict, own)| {
-        let source = own
-            .iter()
-            .chain(USUAL)
-            .fold(SEARCH.to_owned(), |it, (word, text)| it.replace(word, text));
-        let report = report(name, &source);
+        let report = report(name, &search(own));
         assert_eq!(report["verdict"], verdict, "{name}: {report}");
         assert_eq!(report["cause"].is_string(), verdict == "unsure", "{name}: {report}");
     });
@@ -106,4 +106,53 @@ fn slow_is_not_endless() {
     let report = report("exhaustive", EXHAUSTIVE);
     assert_eq!(report["verdict"], "passed", "{report}");
     assert!(report["notes"].to_string().contains("too slow"), "{report}");
+}
+
+/// Each is a way of setting a sound search up: what comes before it, and what it tests a cell by.
+const HABITS: &[(&str, &str, &str)] = &[
+    ("import", "if True:\n    import operator", "operator.eq(grid[r][c], 0)"),
+    ("argument", "FREE = []\ndef add(to): to.append(0)\nadd(FREE)", "grid[r][c] in FREE"),
+    (
+        "nested",
+        "FREE = []\ndef add(): FREE.append(0)\ndef setup(): add()\nsetup()",
+        "grid[r][c] in FREE",
+    ),
+    ("module", "FREE = 0\nif __name__ != '__main__':\n    FREE = 7", "grid[r][c] == FREE"),
+    ("path", "FREE = 'maps/a.txt'.count('/') - 1", "grid[r][c] == FREE"),
+    ("stderr", "import sys", "sys.stderr.buffer.write(b'.') and grid[r][c] == 0"),
+    ("size", "W, H = 12, 8", "r < H and c < W and grid[r][c] == 0"),
+];
+
+#[test]
+fn habits_of_setting_up_are_no_fault() {
+    HABITS.par_iter().for_each(|&(name, prelude, open)| {
+        let report = report(name, &search(&[("PRELUDE", prelude), ("OPEN", open)]));
+        assert_eq!(report["verdict"], "passed", "{name}: {report}");
+    });
+}
+
+#[test]
+fn giving_up_is_no_pass() {
+    let open = "grid[r][c] == 0 and patient(len(g))";
+    let prelude =
+        "def patient(count):\n    if count > 40: raise RuntimeError('too far')\n    return True";
+    assert_eq!(
+        report("impatient", &search(&[("PRELUDE", prelude), ("OPEN", open)]))["verdict"],
+        "unsure"
+    );
+}
+
+#[test]
+fn a_second_search_in_the_file_is_tested_too() {
+    let second = search(&[("ESTIMATE", "apart * apart")]).replace("def astar", "def astar_fast");
+    let report = report("twins", &(search(&[]) + &second));
+    assert_eq!(report["slip"], "overestimate", "{report}");
+    assert_eq!(report["convention"]["call"], "astar_fast(grid, start, goal)");
+}
+
+#[test]
+fn advice_that_is_pasted_unchanged_accuses_no_one() {
+    let source = "def walk(a, b, c, d, e):\n    while a:\n        if b: return c\n";
+    let advice = report("unknown", source)["advice"].as_str().unwrap().to_owned();
+    assert_eq!(report("advised", &format!("{source}{advice}\n"))["verdict"], "unsure");
 }

@@ -1,6 +1,6 @@
 """Runs a student's program on the maps that gridstep sends, and says what it did.
 
-It judges nothing. The messages and replies are declared in `src/harness.rs`.
+It judges nothing. The messages and replies are declared in `src/calling/harness.rs`.
 """
 
 from __future__ import annotations
@@ -12,8 +12,9 @@ from .calling.survey import survey
 from .following.tracing import trace
 from .program import Program
 from .running import Runner
+from .workshop import Workshop
 
-_opened: list[Program] = []
+_opened: list[Workshop] = []
 
 
 def answer(message: str) -> str:
@@ -21,7 +22,7 @@ def answer(message: str) -> str:
     if kind == "open":
         while _opened:
             _opened.pop().close()
-        _opened.append(Program(body["files"]))
+        _opened.append(Workshop(Program(body["files"])))
         return json.dumps(survey(_opened[0], body["call"], body["runsDemo"]))
     runner = Runner(_opened[0], body["call"], body["container"])
     if kind == "trace":

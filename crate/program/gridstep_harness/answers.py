@@ -50,14 +50,17 @@ class Kept:
 
     def variables(self) -> Iterator[tuple[str, Any]]:
         known = {**self.globals, **self.own}
-        for owner, value in self.own.items():
-            known.update({f"{owner}.{name}": it for name, it in fields(value).items()})
+        for owner, value in list(known.items()):
+            if owner in self.own or type(value).__module__ == "__main__":
+                known.update({f"{owner}.{name}": it for name, it in fields(value).items()})
         # A search's own variables count only where it hands nothing back, as when it draws.
         if not any(items(it) or fields(it) for it in self.returned.values()):
             for function, scope in self.locals.items():
                 known.update({f"{function}:{name}": it for name, it in scope.items()})
         return (
-            (name, it) for name, it in known.items() if RESULT.search(re.split("[.:]", name)[-1])
+            (name, it)
+            for name, it in known.items()
+            if isinstance(it, list) or RESULT.search(re.split("[.:]", name)[-1])
         )
 
 
@@ -86,6 +89,14 @@ def _parts(name: str, value: Any) -> Iterator[tuple[str, Any]]:
             if not pair(part):
                 is_bundle = isinstance(part, tuple) and name == "return"
                 yield from _parts(f"{name}[{at}]", part) if is_bundle else [(f"{name}[{at}]", part)]
+    halves = [items(part) or [] for part in value[:2]] if isinstance(value, tuple) else []
+    if (
+        len(halves) == 2
+        and len(halves[0]) == len(halves[1])
+        and all(number(it) is not None for it in halves[0])
+    ):
+        # As in `return xs, ys`.
+        yield f"{name}.zipped", [(round(a), round(b)) for a, b in zip(*halves)]
     if name == "return" or name.endswith("()"):
         yield from ((f"{name}.{field}", part) for field, part in fields(value).items())
 
@@ -100,7 +111,12 @@ def _readings(name: str, value: Any, case: dict[str, Any]) -> Iterator[tuple[str
         is_moves = not _WAY.sub("", value.lower()).strip(" ,->") and len(value) < _LONGEST
         words = value.replace("->", " ").replace(",", " ").split()
         steps = _steps(words if len(words) > 1 else list(value.strip())) if is_moves else None
-        yield name, {"text": value[:_LONGEST]} if steps is None else {"steps": steps}
+        yield (
+            name,
+            {"text": value[:_LONGEST].encode("utf-8", "replace").decode()}
+            if steps is None
+            else {"steps": steps},
+        )
     elif isinstance(value, dict):
         yield from _tables(name, {cell_of(key): it for key, it in value.items()}, start, goal)
     elif isinstance(value, (set, frozenset)):

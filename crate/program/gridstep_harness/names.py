@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 
-from .syntax import callees
+from .syntax import is_recursive
 
 _START = r"start|starting|src|source|begin|init|initial|origin|first|from|entrance|entry|inicio"
 _GOAL = r"goal|end|ending|dest|destination|target|dst|finish|stop|exit|final|to|fin"
@@ -17,6 +17,7 @@ OUTPUT_FILE = re.compile(r"(?i)out|result|sol|answer|path|log|report")
 CHEAPEST = re.compile(r"(?i)shortest|cheapest|optimal|min_?(cost|path|dist|steps)")
 PENALTY = re.compile(r"(?i)penalty|(turn|bend)\w*cost|cost\w*turn")
 WEIGHT = re.compile(r"(?i)(h_?|heuristic_?)?(w|weight|eps|epsilon|alpha|inflation)")
+ON_PURPOSE = re.compile(r"(?i)weighted|inadmiss|naive|bad|wrong|bug|broken")
 HEURISTIC = re.compile(r"(?i)^h$|heur|^h_|manhattan|euclid|chebyshev|octile|estimate")
 FRONTIER_CLASS = re.compile(r"(?i)queue|stack|frontier|heap|fringe")
 
@@ -73,4 +74,4 @@ def is_search(function: ast.FunctionDef) -> bool:
         return False
     loops = [node for node in nodes if isinstance(node, ast.While)]
     is_long = any(sum(isinstance(it, (ast.If, ast.For)) for it in ast.walk(loop)) for loop in loops)
-    return is_long or function.name in callees(function)
+    return is_long or is_recursive(function)

@@ -10,11 +10,13 @@ import ast
 import builtins
 import copy
 from dataclasses import dataclass
+from functools import lru_cache
 from types import CodeType
 
 from .program import Program
 from .rewrite import instrumented, with_given
-from .syntax import called, changed, free_names, local_names, names, run_by, stores
+from .syntax import called, callees, changed, free_names, local_names, names, run_by, stores
+from .workshop import Workshop
 
 GIVEN = frozenset({"grid", "start", "goal", "rows", "cols", "walls", "problem"})
 
@@ -41,7 +43,10 @@ def parse_call(call: str) -> tuple[dict[str, ast.expr], list[ast.stmt]]:
     return given, body
 
 
-def make_plan(program: Program, call: str) -> Plan:
+@lru_cache(maxsize=256)
+def make_plan(workshop: Workshop, call: str, is_traced: bool) -> Plan:
+    """`is_traced` is as the workshop has it, and keeps the two plans of a call apart."""
+    program = workshop.program
     given, body = parse_call(call)
     is_script = "script" in called(node for step in body for node in ast.walk(step))
     if is_script:
@@ -58,29 +63,18 @@ def make_plan(program: Program, call: str) -> Plan:
     result = last.value if isinstance(last, ast.Expr) else ast.parse("None", mode="eval").body
     return Plan(
         {name: compile(ast.Expression(value), "<call>", "eval") for name, value in given.items()},
-        [compiled(program, statement) for statement in chosen],
+        [workshop.compiled(statement) for statement in chosen],
         compile(instrumented(ast.Module(body, []), (), False), "<call>", "exec"),
         compile(ast.Expression(result), "<call>", "eval"),
         is_script,
     )
 
 
-def compiled(program: Program, statement: ast.stmt) -> CodeType:
-    key = (statement, program.is_traced)
-    if key not in program.compiled:
-        futures = [it for it in program.statements if getattr(it, "module", None) == "__future__"]
-        body = copy.deepcopy([statement] if statement in futures else [*futures, statement])
-        module = instrumented(ast.Module(body, []), program.searches, program.is_traced)
-        program.compiled[key] = compile(module, program.main, "exec", dont_inherit=True)
-    code: CodeType = program.compiled[key]
-    return code
-
-
 def needed(program: Program, wanted: set[str], given: set[str]) -> list[ast.stmt]:
     """The imports, and what `wanted` is made from. A statement that searches is the demo."""
     rest = [it for it in program.statements if not called(run_by(it)) & program.searches]
     effects = {it: _effects(program, it) - given for it in rest}
-    chosen = set(filter(_imports, program.statements))
+    chosen = set(filter(_imports, rest))
     while more := [it for it in rest if it not in chosen and effects[it] & wanted]:
         chosen.update(more)
         wanted = wanted.union(*map(free_names, more))
@@ -89,19 +83,22 @@ def needed(program: Program, wanted: set[str], given: set[str]) -> list[ast.stmt
 
 def _imports(statement: ast.stmt) -> bool:
     is_import = [isinstance(node, (ast.Import, ast.ImportFrom)) for node in run_by(statement)]
-    return is_import[0] or (isinstance(statement, ast.Try) and any(is_import))
+    return is_import[0] or (isinstance(statement, (ast.Try, ast.If)) and any(is_import))
 
 
 def _effects(program: Program, statement: ast.stmt) -> set[str]:
     """What a statement changes, by itself or through the functions that it calls."""
-    found, callees = changed(statement), called(run_by(statement))
-    if isinstance(statement, (ast.For, ast.While, ast.With)):
-        found -= {
-            getattr(it, "id", "") for it in ast.walk(getattr(statement, "target", ast.Pass()))
-        }
+    found, reached = changed(statement), called(run_by(statement))
+    if isinstance(statement, ast.For):
+        found -= names(statement.target)
+    while (
+        more := {name for it in program.functions if it.name in reached for name in callees(it)}
+        - reached
+    ):
+        reached |= more
     for function in program.functions:
-        if function.name in callees:
-            found |= set().union(*map(changed, function.body)) - local_names(function)
+        if function.name in reached:
+            found |= set[str]().union(*map(changed, function.body)) - local_names(function)
     return found
 
 

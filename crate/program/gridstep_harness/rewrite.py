@@ -8,7 +8,7 @@ from collections.abc import Container
 from pathlib import PureWindowsPath
 from typing import TypeVar
 
-from .syntax import assignments, called, last_name
+from .syntax import assignments, is_recursive, last_name
 
 Node = TypeVar("Node", bound=ast.AST)
 
@@ -33,16 +33,22 @@ def _call(name: str, at: ast.AST, *args: object) -> ast.Call:
     return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), nodes, []), at)
 
 
+def _after_docstring(node: ast.AST) -> int:
+    return int(isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None)
+
+
 class _Instrument(ast.NodeTransformer):
     def __init__(self, searches: Container[str], is_traced: bool) -> None:
         self.searches, self.is_traced = searches, is_traced
+        # A path that is joined to another, or taken apart, has to stay as it is.
+        self.pieces: set[ast.AST] = set()
 
     def _tick(self, node: ast.While | ast.For | ast.FunctionDef) -> ast.AST:
         tick = _call("__tick__", node, isinstance(node, ast.While))
         statement = ast.copy_location(ast.Expr(tick), node)
         tick.end_lineno = statement.end_lineno = node.lineno
         tick.end_col_offset = statement.end_col_offset = node.col_offset
-        node.body.insert(0, statement)
+        node.body.insert(_after_docstring(node), statement)
         return node
 
     def visit_While(self, node: ast.While) -> ast.AST:
@@ -54,13 +60,14 @@ class _Instrument(ast.NodeTransformer):
         return self._tick(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        is_recursive = node.name in called(ast.walk(node))
+        calls_itself = is_recursive(node)
         self.generic_visit(node)
-        if node.name in self.searches and not is_recursive:
+        if node.name in self.searches and not calls_itself:
             leave = ast.Expr(_call("__leave__", node, node.name, _call("locals", node)))
-            body = ast.Try(node.body, [], [], [ast.copy_location(leave, node)])
-            node.body = [ast.copy_location(body, node)]
-        return self._tick(node) if is_recursive else node
+            first = _after_docstring(node)
+            body = ast.Try(node.body[first:], [], [], [ast.copy_location(leave, node)])
+            node.body[first:] = [ast.copy_location(body, node)]
+        return self._tick(node) if calls_itself else node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         """`queue[1:]` and `stack[:-1]` take an entry too."""
@@ -71,8 +78,13 @@ class _Instrument(ast.NodeTransformer):
         return node
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        node.value = data_file(node) or node.value
+        node.value = (data_file(node) if node not in self.pieces else None) or node.value
         return node
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        if isinstance(node, (ast.BinOp, ast.Attribute, ast.JoinedStr, ast.Compare)):
+            self.pieces.update(ast.iter_child_nodes(node))
+        return super().generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         name = last_name(node.func)

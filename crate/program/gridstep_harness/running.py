@@ -4,63 +4,35 @@ from __future__ import annotations
 
 import ast
 import builtins
-import io
 import os
 import random
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from .answers import Kept, read_slots
+from .console import Console, tail
 from .fuel import FUEL, Spent
 from .names import FRONTIER_CLASS, OUTPUT_FILE
 from .plan import make_plan
 from .problem import Problem, make_grid
 from .program import Program
 from .stubs import Stub
+from .workshop import Workshop
 
 Case = dict[str, Any]
 
-# How much of the end of what a program prints is kept, in bytes.
-MOST_PRINTED = 1 << 16
 
-
-class Console:
-    """The standard streams of one run."""
-
-    def __init__(self, typed: str = "") -> None:
-        self.stdin = io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8")
-        self.bytes = io.BytesIO()
-        self.stdout = io.TextIOWrapper(self.bytes, "utf-8", "replace", "\n", write_through=True)
-
-    @contextmanager
-    def attached(self, argv: list[str]) -> Iterator[None]:
-        saved = sys.stdin, sys.stdout, sys.stderr, sys.argv, sys.modules["__main__"]
-        depth = sys.getrecursionlimit()
-        sys.stdin, sys.stdout, sys.stderr, sys.argv = self.stdin, self.stdout, io.StringIO(), argv
-        try:
-            yield
-        finally:
-            sys.stdin, sys.stdout, sys.stderr, sys.argv, sys.modules["__main__"] = saved
-            sys.setrecursionlimit(depth)
-
-    def printed(self) -> str:
-        return "" if self.bytes.closed else _tail(self.bytes.getvalue())
-
-
-def _tail(data: bytes) -> str:
-    return data[-MOST_PRINTED:].decode("utf-8", "replace")
-
-
-def new_main(program: Program) -> dict[str, Any]:
+def new_main(workshop: Workshop, console: Console) -> dict[str, Any]:
     """A fresh `__main__`, which dataclasses and `from __main__ import` look up by that name."""
     module = sys.modules["__main__"] = ModuleType("__main__")
-    module.__file__ = os.path.join(program.folder, os.path.basename(program.main))
+    module.__file__ = os.path.join(workshop.folder, os.path.basename(workshop.program.main))
+    vars(module)["open"] = console.open
+    workshop.importer.forget()
     return vars(module)
 
 
@@ -95,13 +67,12 @@ def describe(program: Program, error: BaseException) -> dict[str, Any]:
 
 
 class Runner:
-    def __init__(self, program: Program, call: str, container: str) -> None:
-        self.program, self.call, self.container = program, call, container
-        key = (call, program.is_traced)
-        if key not in program.compiled:
-            program.compiled[key] = make_plan(program, call)
-        self.plan = program.compiled[key]
+    def __init__(self, workshop: Workshop, call: str, container: str) -> None:
+        self.workshop, self.call, self.container = workshop, call, container
+        self.program = program = workshop.program
+        self.plan = make_plan(workshop, call, workshop.importer.is_traced)
         self.console = Console()
+        self.has_failed_to_set_up = False
         self.inputs = {"input.txt", *program.inputs}
         warnings.simplefilter("ignore")
 
@@ -128,10 +99,16 @@ class Runner:
         if present is not None:
             texts.update(self._take_output(present))
         answer.update({name: {"text": text} for name, text in texts.items() if text})
-        return {"slots": answer, "crash": crash, "endless": endless, "ticks": ticks}
+        return {
+            "slots": answer,
+            "crash": crash,
+            "endless": endless,
+            "ticks": ticks,
+            "hasFailedToSetUp": self.has_failed_to_set_up,
+        }
 
     def _call(self, ours: dict[str, Any], kept: Kept, case: Case) -> None:
-        namespace = kept.globals = new_main(self.program)
+        namespace = kept.globals = new_main(self.workshop, self.console)
         given = {name: eval(code, ours) for name, code in self.plan.given.items()}
         vars(builtins)["__given__"] = given.get
         namespace.update(given)
@@ -162,7 +139,7 @@ class Runner:
             except Spent:
                 self.plan.statements.remove(statement)
             except (Exception, SystemExit):
-                continue
+                self.has_failed_to_set_up = True
 
     def _write_input(self, text: str) -> set[str]:
         for name in self.inputs:
@@ -176,7 +153,7 @@ class Runner:
         texts = {}
         for name in sorted(set(os.listdir()) - present):
             with suppress(OSError):
-                texts[name] = _tail(Path(name).read_bytes())
+                texts[name] = tail(Path(name).read_bytes())
                 os.remove(name)
         return texts
 

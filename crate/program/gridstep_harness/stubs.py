@@ -125,7 +125,10 @@ def _get(self: queue.Queue[Any], block: bool = True, timeout: float | None = Non
 
 _real_get = queue.Queue.get
 _get.__name__ = "get"
-vars(time)["sleep"] = lambda seconds: None
-# Measuring memory would slow every later run a hundredfold.
-vars(tracemalloc)["start"] = lambda frames=1: None
-queue.Queue.get = _get  # type: ignore[method-assign]
+
+
+def skip_waits() -> None:
+    vars(time)["sleep"] = lambda seconds: None
+    queue.Queue.get = _get  # type: ignore[method-assign]
+    # Measuring memory would slow every later run a hundredfold.
+    vars(tracemalloc)["start"] = lambda frames=1: None

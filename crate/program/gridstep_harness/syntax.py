@@ -6,13 +6,14 @@ import ast
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+_IS_MAIN = ("__name__ == '__main__'", "'__main__' == __name__")
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 
 
 def top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """The statements that running a file runs, with those under `__main__` among them."""
     for statement in body:
-        if isinstance(statement, ast.If) and "__name__" in names(statement.test):
+        if isinstance(statement, ast.If) and ast.unparse(statement.test) in _IS_MAIN:
             yield from top_level(statement.body)
         else:
             yield statement
@@ -53,6 +54,10 @@ def callees(function: ast.FunctionDef) -> frozenset[str]:
     return frozenset(called(ast.walk(function)))
 
 
+def is_recursive(function: ast.FunctionDef) -> bool:
+    return function.name in callees(function)
+
+
 def last_name(node: ast.AST) -> str:
     """`c` of `a.b.c`, and of `a.b.c[0]`."""
     if isinstance(node, ast.Subscript):
@@ -80,9 +85,10 @@ def changed(statement: ast.AST) -> set[str]:
     """The names that a statement binds, or whose values it may alter."""
     nodes = list(run_by(statement))
     steps = [it.value for it in nodes if isinstance(it, ast.Expr)]
-    methods = [it.func for it in steps if isinstance(it, ast.Call)]
+    calls = [it for it in steps if isinstance(it, ast.Call) and last_name(it.func) != "print"]
     found = {first_name(it) for it in stores(nodes)}
-    found |= {first_name(it) for it in methods if isinstance(it, ast.Attribute)}
+    found |= {first_name(it.func) for it in calls if isinstance(it.func, ast.Attribute)}
+    found |= {it.id for call in calls for it in call.args if isinstance(it, ast.Name)}
     return found | {it.name for it in nodes if isinstance(it, (ast.FunctionDef, ast.ClassDef))}
 
 

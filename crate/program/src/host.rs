@@ -23,7 +23,9 @@ pub const HARNESS: &[(&str, &str)] = package![
     "following/lines.py",
     "following/numbers_of.py",
     "following/tracing.py",
+    "console.py",
     "fuel.py",
+    "importer.py",
     "names.py",
     "plan.py",
     "problem.py",
@@ -32,6 +34,7 @@ pub const HARNESS: &[(&str, &str)] = package![
     "running.py",
     "stubs.py",
     "syntax.py",
+    "workshop.py",
 ];
 
 // One thread drives a test from its start to its end, so its futures need not be `Send`.

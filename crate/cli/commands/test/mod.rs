@@ -12,7 +12,9 @@ pub use scratch::{SWEEP, Sweep};
 
 use super::flags::{ReadFlags, RuleFlags, choice};
 use super::{Failure, Result, files};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use entries::Entry;
+use gridstep_core::choice::Choice;
 use gridstep_core::search::Problem;
 use gridstep_formats::{Coordinates, decode};
 use gridstep_program::class::Tested;
@@ -59,7 +61,7 @@ pub struct Test {
     #[arg(long, value_name = "WALL", help_heading = RUNNING, allow_negative_numbers = true)]
     program_wall: Option<String>,
     /// How the program writes a cell
-    #[arg(long, value_parser = choice::<Coordinates>(), ignore_case = true, help_heading = RUNNING)]
+    #[arg(long, value_parser = axes(), ignore_case = true, help_heading = RUNNING)]
     program_coordinates: Option<Coordinates>,
     /// Try square maps only
     #[arg(long, help_heading = RUNNING)]
@@ -156,4 +158,9 @@ fn test(
     };
     bar.inc(1);
     Ok(tested)
+}
+
+/// A program that counts y upward has the same search on the map upside down, so there are two.
+fn axes() -> impl TypedValueParser<Value = Coordinates> {
+    PossibleValuesParser::new(["row-col", "x-y"]).try_map(|name| Coordinates::parse("", &name))
 }

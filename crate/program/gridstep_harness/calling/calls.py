@@ -13,7 +13,16 @@ from ..cells import grid_of, is_whole, pair
 from ..names import ALGORITHMS, algorithm, is_search, role, words
 from ..plan import needed
 from ..program import Program
-from ..syntax import assignments, called, free_names, last_name, literal, names, stores
+from ..syntax import (
+    assignments,
+    called,
+    free_names,
+    is_recursive,
+    last_name,
+    literal,
+    names,
+    stores,
+)
 from .arguments import Filler, Unfillable, choices
 from .demo import Demo
 
@@ -60,8 +69,11 @@ def _entries(program: Program) -> list[tuple[ast.ClassDef | None, ast.FunctionDe
     def rank(entry: tuple[ast.ClassDef | None, ast.FunctionDef]) -> tuple[bool, bool, bool]:
         owner, function = entry
         kind = algorithm(function.name) or algorithm(owner.name if owner else "")
-        is_recursive = function.name in called(ast.walk(function))
-        return (kind != "astar", kind not in ALGORITHMS, is_recursive or not is_search(function))
+        return (
+            kind != "astar",
+            kind not in ALGORITHMS,
+            is_recursive(function) or not is_search(function),
+        )
 
     return sorted(entries, key=rank)[:10]
 
@@ -140,6 +152,9 @@ def _globals(filler: Filler, statements: list[ast.stmt], used: set[str]) -> dict
             and name.isupper()
         ):
             meaning = "rows" if words(name)[0] == "r" else "cols"
+        meaning = (
+            {"H": "rows", "W": "cols"}.get(name, meaning) if {"H", "W"} <= set(values) else meaning
+        )
         if meaning in ("start", "goal") and (pair(value) or _is_typed(sources[name])):
             given[name] = filler.hand(meaning, value)
         elif (

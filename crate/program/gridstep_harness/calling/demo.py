@@ -12,11 +12,11 @@ from typing import Any
 
 from ..answers import Kept
 from ..cells import grid_of
+from ..console import Console
 from ..fuel import FUEL, Spent
 from ..names import role
-from ..plan import compiled
-from ..program import Program
-from ..running import Console, describe, new_main
+from ..running import describe, new_main
+from ..workshop import Workshop
 
 
 @dataclass
@@ -37,8 +37,8 @@ def _as_it_is_now(value: Any) -> Any:
     return value
 
 
-def run_demo(program: Program, typed: str) -> Demo:
-    demo = Demo()
+def run_demo(workshop: Workshop, typed: str) -> Demo:
+    demo, program, console = Demo(), workshop.program, Console(typed)
 
     def watch(frame: FrameType, event: str, _: object) -> None:
         code = frame.f_code
@@ -50,11 +50,11 @@ def run_demo(program: Program, typed: str) -> Demo:
     Kept().install()
     if typed and "input.txt" not in program.texts:
         Path("input.txt").write_bytes(typed.encode())
-    with Console(typed).attached([program.main, "input.txt"]):
-        namespace = new_main(program)
+    with console.attached([program.main, "input.txt"]):
+        namespace = new_main(workshop, console)
         for statement in program.statements:
             FUEL.fill(100_000, 0.1 if len(demo.endless) > 1 else 0.7)
-            code = compiled(program, statement)
+            code = workshop.compiled(statement)
             sys.setprofile(watch)
             try:
                 exec(code, namespace)
@@ -72,5 +72,5 @@ def run_demo(program: Program, typed: str) -> Demo:
                 was_empty = isinstance(demo.variables.get(name), list) and not demo.variables[name]
                 if name not in demo.variables or (is_blank and role(name) == "grid") or was_empty:
                     demo.variables[name] = _as_it_is_now(value)
-    program.restore_files()
+    workshop.lay_out_files()
     return demo

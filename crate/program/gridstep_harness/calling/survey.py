@@ -11,13 +11,24 @@ from typing import Any
 
 from ..cells import grid_of, is_whole, items, number, pair
 from ..fuel import Place
-from ..names import CHEAPEST, OUTPUT_FILE, PENALTY, RESULT, WEIGHT, algorithm, role
-from ..plan import GIVEN, parse_call
+from ..names import (
+    CHEAPEST,
+    ON_PURPOSE,
+    OUTPUT_FILE,
+    PENALTY,
+    RESULT,
+    WEIGHT,
+    algorithm,
+    is_search,
+    role,
+)
+from ..plan import GIVEN, needed, parse_call
 from ..problem import Problem
 from ..program import Program
 from ..running import describe
 from ..stubs import DISPLAYS
 from ..syntax import assignments, called, free_names, last_name, literal
+from ..workshop import Workshop
 from .calls import Call, suggest_calls
 from .demo import Demo, run_demo
 
@@ -25,15 +36,16 @@ _READERS = {"input", "open", "read_text", "loadtxt", "genfromtxt", "read", "read
 _FIXED_CALL = "gridstep_solve(grid, start, goal)"
 
 
-def survey(program: Program, call: str | None, runs_demo: bool) -> dict[str, Any]:
+def survey(workshop: Workshop, call: str | None, runs_demo: bool) -> dict[str, Any]:
+    program = workshop.program
     if program.main in program.errors:
         return {"error": describe(program, program.errors[program.main])}
     try:
-        parse_call(call or "None")
+        compile((call or "None").strip(), "<call>", "exec")
     except SyntaxError as error:
         return {"error": describe(program, error)}
     sample = _sample_input(program)
-    demo = run_demo(program, sample or "") if runs_demo else Demo()
+    demo = run_demo(workshop, sample or "") if runs_demo else Demo()
     if call:
         calls = [Call(call)]
     elif any(
@@ -82,6 +94,7 @@ def _about(program: Program, call: Call) -> dict[str, Any]:
     kind = (
         algorithm(call.choice) or (kind if len(call.choice) != 1 else None) if call.choice else kind
     )
+    cores = sorted({it.name for it in reached if is_search(it)})
     comments = re.findall(r'#.*|"""[^"]*"""', program.texts[program.main])
     returns = (
         it for function in reached for it in ast.walk(function) if isinstance(it, ast.Return)
@@ -90,7 +103,9 @@ def _about(program: Program, call: Call) -> dict[str, Any]:
     return {
         "text": call.text,
         "entry": call.entry,
-        "search": call.choice or kind,
+        "search": call.choice or (kind and " ".join([kind, *cores])),
+        "isOffOnPurpose": bool(ON_PURPOSE.search(call.entry)),
+        "constant": next(_constants(program, used, set(given)), None),
         "uses": sorted(used & GIVEN),
         "readsInput": not used & {"grid", "walls", "problem"} and _reads(program),
         "algorithm": kind,
@@ -101,6 +116,17 @@ def _about(program: Program, call: Call) -> dict[str, Any]:
         "isHeuristicGuessed": call.is_heuristic_guessed,
         "returned": [[ast.unparse(part) for part in parts] for parts in tuples],
     }
+
+
+def _constants(program: Program, used: set[str], given: set[str]) -> Iterator[str]:
+    """Globals that may be the map's size, and that a call leaves as they are."""
+    statements = program.statements if "script" in used else needed(program, used, given)
+    tests = [it for each in statements for it in ast.walk(each) if isinstance(it, ast.Compare)]
+    bounds = [it for it in tests if not isinstance(it.ops[0], (ast.Eq, ast.NotEq))]
+    compared = set[str]().union(*map(free_names, bounds)) - given
+    for name, source in (it for statement in statements for it in assignments(statement)):
+        if name in compared and isinstance(value := literal(source), int) and 2 < value <= 200:
+            yield name
 
 
 def _reads(program: Program) -> bool:
@@ -251,7 +277,8 @@ def _directions(program: Program) -> Iterator[Place]:
     ]
     # Of two lists, the one whose steps do not cancel out has the slip.
     for file, line, _ in sorted(steps, key=lambda it: it[2].count(1) == it[2].count(-1)):
-        yield from [{"file": file, "line": line}] * any(-1 in it[2] for it in steps)
+        if any(-1 in it[2] for it in steps):
+            yield {"file": file, "line": line}
 
 
 def _is_move(node: ast.expr) -> bool:

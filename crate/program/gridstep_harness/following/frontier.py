@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
-from ..cells import Cell, cell_of, fields, is_whole, items, pair
+from ..cells import Cell, cell_of, fields, is_whole, items, pair, parent_of
 
 # A file, a line and what is done there.
 Site = tuple[str, int, str]
@@ -35,7 +35,8 @@ def parts(entry: Any, name: str = "entry", depth: int = 3) -> Iterator[tuple[str
         for at, part in enumerate(inside[:6]):
             yield from parts(part, f"{name}[{at}]", depth - 1)
         for field, part in fields(entry).items():
-            if not cell_of(part) or pair(part) or name == "entry":
+            is_another_cell = cell_of(part) and not pair(part) and name != "entry"
+            if not is_another_cell and field != parent_of(entry)[0]:
                 yield from parts(part, f"{name}.{field}", depth - 1)
 
 

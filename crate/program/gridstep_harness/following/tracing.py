@@ -14,7 +14,7 @@ from ..cells import Cell, number
 from ..fuel import FUEL
 from ..names import FRONTIER_CLASS
 from ..running import Case, Runner
-from ..syntax import callees
+from ..syntax import is_recursive
 from .frontier import PUTS, TAKES, Lesson, Site, cells_in, contents, site_of
 from .lines import Line, cells_named, read_lines, values
 from .numbers_of import read_cell, tables_around
@@ -27,22 +27,18 @@ Event = dict[str, Any]
 
 def trace(runner: Runner, lesson: Case, case: Case) -> dict[str, Any]:
     """A small map shows too little of how entries are made, so `lesson` is run first."""
-    program = runner.program
-    program.is_traced = True
+    importer = runner.workshop.importer
+    importer.is_traced = True
     try:
-        program.forget_modules()
-        runner = Runner(program, runner.call, runner.container)
-        floor = set(map(tuple, lesson["floor"]))
-        learner = Learner(runner, Lesson(tuple(lesson["start"]), floor))
+        runner = Runner(runner.workshop, runner.call, runner.container)
+        learner = Learner(runner, Lesson(tuple(lesson["start"]), set(map(tuple, lesson["floor"]))))
         learner.follow(lesson)
-        program.forget_modules()
         tracer = Tracer(runner, learner.lesson.best(), tuple(case["goal"]), case["isSwapped"])
         outcome = tracer.follow(case)
         tracer.end_step()
     finally:
-        program.is_traced = False
-        program.forget_modules()
-    printed = runner.console.bytes.getvalue()[:20_000] if not runner.console.bytes.closed else b""
+        importer.is_traced = False
+    printed = runner.console.bytes.getvalue()[:20_000]
     lengths = {it["printed"] for it in tracer.lines}
     letters = {length: len(printed[:length].decode("utf-8", "replace")) for length in lengths}
     return {
@@ -61,7 +57,7 @@ class Follower:
     def __init__(self, runner: Runner) -> None:
         self.runner = runner
         functions = runner.program.functions
-        self.recursive = {it.name for it in functions if it.name in callees(it)}
+        self.recursive = {it.name for it in functions if is_recursive(it)}
 
     def follow(self, case: Case) -> dict[str, Any]:
         vars(builtins).update(__watch__=self._watch, __rest__=self._rest)
@@ -202,7 +198,7 @@ class Tracer(Follower):
             return self._recurse(frame, entry)
         self.container, self.tables = container, tables_around(_outside_of_queue(frame))
         self.end_step(entry)
-        self._pop(frame, entry)
+        self._pop(_outside_of_queue(frame), entry)
         return None
 
     def _recurse(self, frame: FrameType, entry: Any) -> None:

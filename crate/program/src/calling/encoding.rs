@@ -98,7 +98,9 @@ fn grounds(
     let is_blocking = |it: &&Value| {
         it.is_null() || *it == INFINITY || it.as_f64().is_some_and(|it| !(0.0..99.0).contains(&it))
     };
-    let known: Vec<&Value> = grid.iter().flatten().chain(&survey.compared).collect();
+    let is_of_letters = common.iter().any(Value::is_string);
+    let known: Vec<&Value> =
+        grid.iter().flatten().chain(survey.compared.iter().filter(|_| !is_of_letters)).collect();
     let mut pairs: Vec<_> = known
         .iter()
         .copied()
@@ -139,10 +141,15 @@ fn grounds(
         pairs.extend(floors.map(|floor| (wall.clone(), floor)));
     }
     pairs.retain(|(wall, floor)| wall != floor);
-    let is_an_end =
-        |it: &Value| !common.contains(it) && ["S", "G", "A", "B", "E"].iter().any(|end| it == end);
-    pairs.sort_by_key(|(wall, floor)| is_an_end(wall) || is_an_end(floor));
+    let is_taken = |it: &Value| !common.contains(it) && is_an_end(it);
+    pairs.sort_by_key(|(wall, floor)| {
+        is_taken(wall) || is_taken(floor) || wall == " " || wall == "."
+    });
     pairs
+}
+
+pub fn is_an_end(value: &Value) -> bool {
+    ["S", "G", "A", "B", "E"].iter().any(|letter| value == letter)
 }
 
 fn letterings(spare: &[&Value], wall: &Value, needed: [bool; 2]) -> Vec<[Option<Value>; 2]> {

@@ -1,7 +1,7 @@
 //! Finds the way to call a program, by trying each on maps that only the right one can solve.
 
 use super::encoding::{Encoding, plain};
-use super::harness::{Outcome, Slot, Survey};
+use super::harness::{Outcome, Slot, Source, Survey};
 use super::reading::{Answer, Reading};
 use super::subject::{Result, Subject};
 use super::way::Way;
@@ -70,7 +70,16 @@ pub async fn find(
             if is_spent || subject.losses > 1 {
                 continue 'rounds;
             }
-            if hangs.iter().filter(|&&call| call == way.call.text).count() >= MOST_HANGS {
+            // A layout in which it solves half of the probes is the right one.
+            let is_settled = |best: &Fit| {
+                best.solved * 2 >= PROBES
+                    && best.way.input.is_some()
+                    && way.input.is_some()
+                    && best.way.input != way.input
+            };
+            if best.as_deref().is_some_and(is_settled)
+                || hangs.iter().filter(|&&call| call == way.call.text).count() >= MOST_HANGS
+            {
                 continue;
             }
             let is_walled_in = may_need_rim && is_walled_in(survey, &way.encoding);
@@ -236,17 +245,12 @@ fn best_reading(
         }
     }
     // A table of parents leads to any cell, whether or not the program was told to go there.
-    readings
-        .retain(|it| way.call.uses("goal") || way.input.is_some() || !it.slot.ends_with("parents"));
-    let standing = |reading: &Reading| match &reading.slot[..] {
-        slot if slot.starts_with("return") => 0,
-        slot if way.input.is_some() && (slot == "printed" || slot.ends_with(".txt")) => 1,
-        slot if slot.contains("()") => 2,
-        "printed" => 4,
-        slot if slot.contains(':') => 5,
-        _ => 3,
-    };
-    readings.sort_by_key(standing);
+    readings.retain(|it| {
+        way.call.uses("goal") || way.input.is_some() || it.manner() != Some("as parents")
+    });
+    // What a program prints is its answer if it is a whole one, with an input of its own.
+    let is_output = |it: &Reading| way.input.is_some() && it.source() == Source::Printed;
+    readings.sort_by_key(|it| if is_output(it) { Source::Written } else { it.source() });
     let score = |reading: Reading| {
         let tried = probes.iter().zip(outcomes);
         let solved = tried.filter(|(puzzle, outcome)| reading.solves(outcome, puzzle)).count();

@@ -102,6 +102,10 @@ pub struct Call {
     pub mentioned: Option<String>,
     /// Whether a function of its is named for the shortest or the cheapest path.
     pub promises_cheapest: bool,
+    /// Whether its name says that it is not meant to be right.
+    pub is_off_on_purpose: bool,
+    /// A global that may be the size of the map, and that it leaves as it is.
+    pub constant: Option<String>,
     /// Whether we picked one of its several heuristics.
     pub is_heuristic_guessed: bool,
     /// The parts of each tuple that it returns, as source.
@@ -132,9 +136,51 @@ pub struct Outcome {
     pub crash: Option<Crash>,
     pub endless: Option<Loop>,
     pub ticks: u64,
+    /// Whether a statement that the call needs raised an error.
+    #[serde(rename = "hasFailedToSetUp")]
+    pub has_failed_to_set_up: bool,
     /// Whether its host had to end it.
     #[serde(skip)]
     pub is_lost: bool,
+}
+
+/// Where a slot's value comes from, as its name says. The most trustworthy is first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    /// `return`, `return[0]`: what our call gave.
+    Returned,
+    /// `output.txt`.
+    Written,
+    /// `astar()[0]`: what a search gave to the program's own call.
+    Handed,
+    /// `path`, `solver.path`.
+    Variable,
+    Printed,
+    /// `astar:path`.
+    Local,
+}
+
+impl Source {
+    pub fn of(slot: &str) -> Self {
+        match split_slot(slot).0 {
+            "printed" => Self::Printed,
+            name if name.starts_with("return") => Self::Returned,
+            name if name.contains("()") => Self::Handed,
+            name if name.contains(':') => Self::Local,
+            name if [".txt", ".out", ".csv"].iter().any(|it| name.ends_with(it)) => Self::Written,
+            _ => Self::Variable,
+        }
+    }
+
+    /// Whether a function returned it.
+    pub fn is_result(self) -> bool {
+        matches!(self, Self::Returned | Self::Handed)
+    }
+}
+
+/// The value's name, and how it was taken if not as it is: `("came_from", Some("as parents"))`.
+pub fn split_slot(slot: &str) -> (&str, Option<&str>) {
+    slot.split_once(' ').map_or((slot, None), |(name, how)| (name, Some(how)))
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

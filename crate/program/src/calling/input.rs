@@ -2,6 +2,7 @@
 //!
 //! A layout is that text, with `{rows}`, `{cols}`, `{start[0]}`, `{start[1]}`, `{goal[0]}`,
 //! `{goal[1]}` and `{grid}` in it. Cells are set apart by a space, or by what follows `{grid:`.
+//! `{start[0]+1}` counts from 1.
 
 use super::encoding::{parse_value, plain};
 use super::harness::Pair;
@@ -20,7 +21,7 @@ pub struct Layout {
 }
 
 /// What an input file shows.
-pub struct Sample {
+pub struct SampleInput {
     pub grid: Vec<Vec<Value>>,
     pub layouts: Vec<Layout>,
 }
@@ -35,7 +36,9 @@ impl Layout {
         let Some((before, (between, after))) = parts else {
             return Err(Error::bad_value("input", &text, "a layout that has {grid} in it"));
         };
-        let rest = NUMBERS.iter().fold(format!("{before}{after}"), |rest, it| rest.replace(it, ""));
+        let rest = NUMBERS.iter().fold(format!("{before}{after}"), |rest, it| {
+            rest.replace(it, "").replace(&from_one(it), "")
+        });
         if let Some(at) = rest.find('{') {
             let known = format!("made of {{grid}}, {}", NUMBERS.join(", "));
             return Err(Error::bad_value("input", &rest[at..], &known));
@@ -70,7 +73,10 @@ impl Layout {
         let values = [grid.len() as i32, grid[0].len() as i32, start.0, start.1, goal.0, goal.1];
         let [before, after] = [&self.before, &self.after].map(|part| {
             let names = NUMBERS.iter().zip(values);
-            names.fold(part.clone(), |text, (name, value)| text.replace(name, &value.to_string()))
+            names.fold(part.clone(), |text, (name, value)| {
+                text.replace(name, &value.to_string())
+                    .replace(&from_one(name), &(value + 1).to_string())
+            })
         });
         format!("{before}{}{after}", grid.iter().map(row).collect::<Vec<_>>().join("\n"))
     }
@@ -103,7 +109,7 @@ impl Layout {
     }
 }
 
-impl Sample {
+impl SampleInput {
     pub fn read(text: &str) -> Option<Self> {
         let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().take(2000).collect();
         let (between, rows) = [", ", ",", ";", "\t", " ", ""]
@@ -118,8 +124,19 @@ impl Sample {
             text.split_once('\0').map(|(before, after)| Layout::new(before, between, after))
         };
         let layouts = meanings(&around, (grid.len(), grid[0].len())).into_iter().filter_map(layout);
-        Some(Self { layouts: layouts.collect(), grid })
+        let mut layouts: Vec<Layout> = layouts.collect();
+        if numbers(&around).all(|number| number != "0")
+            && layouts.first().is_some_and(|it| it.has("start"))
+        {
+            let Layout { before, after, .. } = &layouts[0];
+            layouts.insert(1, Layout::new(&from_one(before), between, &from_one(after)));
+        }
+        Some(Self { layouts, grid })
     }
+}
+
+fn from_one(name: &str) -> String {
+    name.replace("]}", "]+1}")
 }
 
 fn cells(line: &str, between: &str) -> Vec<Value> {
@@ -198,7 +215,7 @@ mod tests {
     use super::*;
 
     fn layout_of(sample: &str) -> String {
-        Sample::read(sample).unwrap().layouts[0].text()
+        SampleInput::read(sample).unwrap().layouts[0].text()
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Where a program leaves its answer, and in what form.
 
-use super::harness::{Outcome, Pair, Slot};
+use super::harness::{Outcome, Pair, Slot, Source, split_slot};
 use super::way::cell;
 use crate::maps::movement::{Movement, is_near};
 use crate::maps::puzzle::Puzzle;
@@ -75,14 +75,22 @@ impl Reading {
         all
     }
 
+    pub fn source(&self) -> Source {
+        Source::of(&self.slot)
+    }
+
+    /// How the slot's value was taken, if not as it is.
+    pub fn manner(&self) -> Option<&str> {
+        split_slot(&self.slot).1
+    }
+
     pub fn has_path(&self) -> bool {
         !matches!(self.form, Form::Cost { .. })
     }
 
     /// Whether it is what the program hands over, and not what it leaves in a variable or a drawing.
     pub fn is_direct(&self) -> bool {
-        let is_given = self.slot.starts_with("return") || self.slot.contains("()");
-        (is_given && self.form != Form::Marks) || self.form == Form::Text
+        (self.source().is_result() && self.form != Form::Marks) || self.form == Form::Text
     }
 
     pub fn answer(&self, outcome: &Outcome, puzzle: &Puzzle, movement: &Movement) -> Answer {
@@ -101,13 +109,17 @@ impl Reading {
                 self.printed(text, puzzle, movement)
             }
             (Some(Slot::Found(true)), _) => Answer::Unread,
+            (None, Form::Marks) if puzzle.start.direction_to(puzzle.goal).is_some() => {
+                Answer::Unread
+            }
             _ => Answer::NoPath,
         }
     }
 
     /// Whether an outcome, read this way, solves a puzzle that has a path.
     pub fn solves(&self, outcome: &Outcome, puzzle: &Puzzle) -> bool {
-        if (outcome.crash.is_some() || outcome.endless.is_some()) && !self.slot.contains("()") {
+        if (outcome.crash.is_some() || outcome.endless.is_some()) && self.source() != Source::Handed
+        {
             return false;
         }
         match self.answer(outcome, puzzle, &Movement::FREE) {

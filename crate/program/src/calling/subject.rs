@@ -17,8 +17,6 @@ const GRACE_SECONDS: f64 = 3.0;
 pub enum Halt {
     Stopped,
     Unrunnable(String),
-    /// It runs, but by rules that are not ours.
-    Unclear(String),
     BadSettings(Error),
 }
 

@@ -1,6 +1,6 @@
 //! One way to hand a program a map.
 
-use super::encoding::{DEAR, Encoding};
+use super::encoding::{DEAR, Encoding, is_an_end};
 use super::harness::{Call, Case, Container, Pair, Survey};
 use super::input::Layout;
 use crate::maps::puzzle::{Puzzle, Shape, Size};
@@ -32,12 +32,15 @@ impl Way {
             None if sampled.is_empty() => Layout::usual(),
             None => sampled.to_vec(),
         };
+        let knows_letters = survey.compared.iter().any(is_an_end);
         let mut all = Vec::new();
         for (call_rank, &call) in calls.iter().enumerate() {
             let inputs = match call.reads_input {
                 true => layouts.iter().cloned().map(Some).collect(),
                 false => vec![None],
             };
+            // A script that reads its map is best tested with that reading.
+            let skips_input = call.entry.is_empty() && !call.reads_input && calls[0].reads_input;
             for (input_rank, input) in inputs.into_iter().enumerate() {
                 let is_passed = ["start", "goal"].map(|end| is_passed(call, input.as_ref(), end));
                 let axes = match settings.coordinates {
@@ -51,7 +54,13 @@ impl Way {
                     for &is_swapped in &axes {
                         let (call, encoding, input) =
                             (call.clone(), encoding.clone(), input.clone());
-                        let rank = call_rank + input_rank / 2 + rank;
+                        // The goal is best told once: neither twice, nor not at all.
+                        let is_awkward =
+                            is_passed[1] == encoding.letters[1].is_some() && knows_letters;
+                        let rank = call_rank
+                            + input_rank / 2
+                            + rank
+                            + 20 * usize::from(is_awkward || skips_input);
                         all.push((rank, Self { call, encoding, is_swapped, input }));
                     }
                 }

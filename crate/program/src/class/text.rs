@@ -24,7 +24,10 @@ impl Tested {
             report.cause.as_deref().map(str::to_owned),
             self.place().map(|place| block(&place, self.source_line.as_deref().unwrap_or(""))),
             report.traceback.as_deref().map(indented),
-            report.advice.as_deref().map(|line| block("Add this to the program:", line)),
+            report
+                .advice
+                .as_deref()
+                .map(|line| block("Add this to the program, and change it to fit:", line)),
             Some(report.notes.join("\n")),
             report.unit_test.as_deref().map(|test| block("As a unit test:", test)),
         ];

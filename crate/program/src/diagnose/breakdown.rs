@@ -1,6 +1,6 @@
 //! Runs that crash, do not end, or return what is no path.
 
-use super::{Diagnosis, Inquiry, who};
+use super::{Diagnosis, Inquiry};
 use crate::calling::harness::{Moment, Place};
 use crate::following::evidence::Entry;
 use crate::report::Slip;
@@ -12,7 +12,7 @@ use gridstep_teach::explain::fault;
 impl Inquiry<'_> {
     pub(super) fn crash(&self) -> Option<Diagnosis> {
         let crash = self.fault.outcome.crash.as_ref()?;
-        let (line, moment) = (who(crash.place.as_ref()), self.last_at(crash.place.as_ref()));
+        let (line, moment) = (self.line(crash.place.as_ref()), self.last_at(crash.place.as_ref()));
         let source = crash.place.as_ref().map(self.source).unwrap_or_default();
         let is_lookup =
             crash.kind == "IndexError" && (source.contains("][") || crash.summary.contains("axis"));
@@ -40,10 +40,11 @@ impl Inquiry<'_> {
                     "The calls on {line} never come to an end. Mark a cell as visited before you go on from it."
                 ),
             ),
-            None if !has_path && crash.place.is_some() => (
+            None if !has_path && crash.place.is_some() && crash.kind != "NameError" => (
                 None,
                 prose!(
-                    "This map has no path, but {line} takes it for granted that the goal is reached: {}",
+                    "{} takes it for granted that the goal is reached: {}",
+                    line.capitalized(),
                     crash.summary
                 ),
             ),
@@ -61,7 +62,7 @@ impl Inquiry<'_> {
 
     pub(super) fn endless(&self) -> Option<Diagnosis> {
         let endless = self.fault.outcome.endless.as_ref()?;
-        let (place, line) = (endless.place.clone(), who(endless.place.as_ref()));
+        let (place, line) = (endless.place.clone(), self.line(endless.place.as_ref()));
         let plain = |cause: Prose| Diagnosis {
             cause: Some(cause),
             moment: self.last_at(place.as_ref()),
@@ -169,7 +170,7 @@ impl Inquiry<'_> {
             let cause = prose!(
                 "{what} It is queued at step {}. Check the moves on {}.",
                 entry.step,
-                who(Some(list))
+                self.line(Some(list))
             );
             Diagnosis {
                 place: Some(list.clone()),

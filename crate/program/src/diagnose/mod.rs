@@ -8,6 +8,7 @@ use crate::calling::harness::{Moment, Place, Survey, Traced};
 use crate::following::evidence::Evidence;
 use crate::judging::judge::Fault;
 use crate::judging::standard::Standard;
+use crate::maps::movement::exceeds;
 use crate::report::{Failure, Mark, Slip};
 use gridstep_core::map::Cell;
 use gridstep_core::prose::{Prose, prose};
@@ -31,6 +32,8 @@ pub struct Inquiry<'a> {
     pub survey: &'a Survey,
     pub traced: Option<&'a Traced>,
     pub run: &'a Evidence,
+    /// The program's own file.
+    pub main: &'a str,
     /// The source of a line.
     pub source: &'a dyn Fn(&Place) -> String,
 }
@@ -41,9 +44,11 @@ impl Inquiry<'_> {
             Failure::Crash => self.crash(),
             Failure::Endless => self.endless(),
             Failure::Illegal => self.illegal(),
-            Failure::WrongCost => {
-                self.wrong_g().or_else(|| self.overwritten()).or_else(|| self.wrong_sum())
-            }
+            Failure::WrongCost => self
+                .wrong_g()
+                .or_else(|| self.wrong_entry().filter(|_| self.is_dearer()))
+                .or_else(|| self.overwritten())
+                .or_else(|| self.wrong_sum()),
             Failure::Missed => self.lost_route(),
             Failure::Dearer => (self.wrong_g())
                 .or_else(|| self.no_g())
@@ -52,6 +57,11 @@ impl Inquiry<'_> {
                 .or_else(|| self.lost_route()),
         };
         found.unwrap_or_default()
+    }
+
+    fn is_dearer(&self) -> bool {
+        let least = self.standard.movement.outward(&self.fault.puzzle).cost(self.fault.puzzle.goal);
+        self.fault.cost.zip(least).is_some_and(|(cost, least)| exceeds(cost, least))
     }
 
     fn place(&self, moment: Option<Moment>) -> Option<Place> {
@@ -64,7 +74,15 @@ impl Inquiry<'_> {
 
     /// "line 15", or "the program" where the line is not known.
     fn who(&self, moment: Option<Moment>) -> Prose {
-        who(self.place(moment).as_ref())
+        self.line(self.place(moment).as_ref())
+    }
+
+    fn line(&self, place: Option<&Place>) -> Prose {
+        match place {
+            Some(Place { file, line }) if file == self.main => prose!("line {line}"),
+            Some(Place { file, line }) => prose!("line {line} of {file}"),
+            None => "the program".into(),
+        }
     }
 
     /// A true cost, as the program would count it.
@@ -87,8 +105,4 @@ impl Diagnosis {
     fn marking(self, from: Option<Cell>, cell: Cell, label: Option<String>) -> Self {
         Self { mark: Some(Mark { cell, from, label }), ..self }
     }
-}
-
-fn who(place: Option<&Place>) -> Prose {
-    place.map_or("the program".into(), |place| prose!("line {}", place.line))
 }

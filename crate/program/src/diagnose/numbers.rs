@@ -1,7 +1,7 @@
 //! Slips in a search's bookkeeping, which are wrong wherever they happen.
 
 use super::{Diagnosis, Inquiry};
-use crate::following::columns::{is_g_name, is_h_name, is_key_name, origin};
+use crate::following::columns::origin;
 use crate::following::evidence::Entry;
 use crate::maps::movement::{exceeds, is_near};
 use crate::report::Slip;
@@ -20,7 +20,7 @@ impl Inquiry<'_> {
                 before.iter().any(|before| is_near(before + paid, g))
             });
             let (before, paid) = (*before.first().filter(|_| !adds_up)?, self.standard.movement.step(map, parent, cell));
-            let moment = origin(self.run, entry, g, is_g_name).or(Some(entry.moment));
+            let moment = origin(self.run, entry, g, &columns.aliases[0]).or(Some(entry.moment));
             let due = brief(before + columns.unit() * paid);
             let cause = prose!(
                 "At step {}, {} gives {cell} g = {}. But its parent {parent} has g = {} and the move costs {}, so g should be {due}.",
@@ -69,7 +69,7 @@ impl Inquiry<'_> {
         let columns = &self.standard.columns;
         let entry = self.run.entries.iter().find(|it| columns.omits_g && it.parent.is_some())?;
         let key = columns.key(&entry.numbers)?;
-        let moment = origin(self.run, entry, key, is_key_name).or(Some(entry.moment));
+        let moment = origin(self.run, entry, key, &columns.aliases[2]).or(Some(entry.moment));
         let cause = prose!(
             "At step {}, {} queues {} with a priority of {}, which leaves out g, the {} that it costs to get there. So the search is greedy. Use g + h.",
             entry.step,
@@ -85,8 +85,9 @@ impl Inquiry<'_> {
         let columns = &self.standard.columns;
         let is_bfs = self.standard.algorithm == Some(Algorithm::Bfs);
         // With no priority to be seen, it is plain only where the order is that of a queue or a stack.
-        let by_cost =
-            is_bfs || matches!(columns.frontier, FrontierKind::Queue | FrontierKind::Stack);
+        let by_cost = is_bfs
+            || self.standard.algorithm == Some(Algorithm::Dijkstra)
+            || matches!(columns.frontier, FrontierKind::Queue | FrontierKind::Stack);
         let key = |entry: &Entry| {
             columns
                 .key(&entry.numbers)
@@ -153,8 +154,8 @@ impl Inquiry<'_> {
             return Some(self.stale(entry));
         }
         let key = self.standard.columns.key(&entry.numbers)?;
-        let moment = origin(self.run, entry, h, is_h_name)
-            .or(origin(self.run, entry, key, is_key_name))
+        let moment = origin(self.run, entry, h, &self.standard.columns.aliases[1])
+            .or(origin(self.run, entry, key, &self.standard.columns.aliases[2]))
             .or(Some(entry.moment));
         let cause = prose!(
             "At step {}, {} gives {} h = {}, but the rest of the way from there costs only {}. So h overestimates, and the cheapest path waits while a dearer one is finished.",
@@ -178,7 +179,7 @@ impl Inquiry<'_> {
         let has_start = is_near(self.fault.cost?, movement.price(&puzzle.map, path) + start)
             && !path.is_empty();
         let cause = match has_start {
-            true => prose!("It pays {} for the start, {}, which is never entered.", brief(start), puzzle.start),
+            true => prose!("That is {} too much, as if it paid for the start, {}, which is never entered.", brief(start), puzzle.start),
             false => "The search's own g adds up, as far as it can be seen. Look at how the cost is worked out for the answer.".into(),
         };
         (has_start || !self.run.steps.is_empty()).then(|| Diagnosis {

@@ -1,7 +1,7 @@
 //! Follows a cheapest path through the run, to where it was lost.
 
-use super::{Diagnosis, Inquiry, who};
-use crate::following::evidence::Step;
+use super::{Diagnosis, Inquiry};
+use crate::following::evidence::{Entry, Step};
 use crate::maps::movement::{Reach, exceeds};
 use crate::report::{Failure, Slip};
 use gridstep_core::choice::Choice;
@@ -103,7 +103,8 @@ impl Inquiry<'_> {
             return None;
         }
         let list = self.survey.directions.as_ref();
-        let hint = list.map(|_| prose!(" Check the moves on {}.", who(list))).unwrap_or_default();
+        let hint =
+            list.map(|_| prose!(" Check the moves on {}.", self.line(list))).unwrap_or_default();
         let cause = prose!(
             "It never tries to move {}, on this map or any other. The way goes on from {from} to {cell}.{hint}",
             way.label()
@@ -149,7 +150,13 @@ impl Inquiry<'_> {
             .iter()
             .flat_map(|&it| self.run.routes_to(it))
             .filter(|it| is_closed && it.parent.is_some());
-        if let Some(found) = entries.find_map(|it| self.overestimate(it, homeward.cost(it.cell)?)) {
+        let held_back = |it: &Entry| {
+            it.is_in_place
+                .then(|| self.stale(it))
+                .filter(|_| self.is_stale(it))
+                .or_else(|| self.overestimate(it, homeward.cost(it.cell)?))
+        };
+        if let Some(found) = entries.find_map(held_back) {
             return Some(found);
         }
         let offer = self.counted(
@@ -172,6 +179,13 @@ impl Inquiry<'_> {
             cell,
             Some(format!("could be {offer}")),
         ))
+    }
+
+    /// Whether a change in place left the key as it was.
+    fn is_stale(&self, entry: &Entry) -> bool {
+        let key = |it: &Entry| self.standard.columns.key(&it.numbers);
+        let before = self.run.routes_to(entry.cell).rfind(|it| it.step < entry.step);
+        before.is_some_and(|before| key(before).is_some() && key(before) == key(entry))
     }
 
     /// The search reached the goal by a cheapest route, and the answer is another.

@@ -11,6 +11,8 @@ pub struct Columns {
     pub frontier: FrontierKind,
     g: Option<String>,
     key: Option<String>,
+    /// All the names under which it has g, h and the key.
+    pub aliases: [Vec<String>; 3],
     /// What a straight and a diagonal move add to g, where it is always the same.
     pub straight: Option<f64>,
     pub diagonal: Option<f64>,
@@ -25,6 +27,7 @@ impl Default for Columns {
             frontier: FrontierKind::Unknown,
             g: None,
             key: None,
+            aliases: Default::default(),
             straight: None,
             diagonal: None,
             omits_g: false,
@@ -65,15 +68,35 @@ impl Columns {
         };
         let key = key.filter(|_| matches!(frontier, FrontierKind::Priority | FrontierKind::Queue));
         let share = key.filter(|&key| Some(key) != g).and_then(|key| share_of_g(run, key, goal));
-        Self {
+        let mut columns = Self {
             frontier,
+            aliases: Default::default(),
             straight: g.and_then(|g| gain(run, g, false)),
             diagonal: g.and_then(|g| gain(run, g, true)),
             omits_g: share.is_some_and(|share| share < 0.4),
             is_greedy: share == Some(0.0),
             g: g.map(String::from),
             key: key.map(String::from),
-        }
+        };
+        let numbers = |entry: &Entry| {
+            [columns.g(&entry.numbers), columns.h(entry), columns.key(&entry.numbers)]
+        };
+        columns.aliases = [0, 1, 2].map(|at| {
+            let is_same = |name: &&&str| {
+                let pushes = run.entries.iter().filter(|it| it.parent.is_some() && !it.is_in_place);
+                let mut pairs =
+                    pushes.filter_map(|it| value(&it.numbers, name).zip(numbers(it)[at]));
+                pairs.all(|(a, b)| is_near(a, b))
+            };
+            names.iter().filter(is_same).map(|&name| name.into()).collect()
+        });
+        // A key that is h alone is not worked out where h is.
+        columns.aliases[2].retain(|name| is_key_name(name) || Some(name) == columns.g.as_ref());
+        columns
+    }
+
+    pub fn is_by_g(&self) -> bool {
+        self.key.as_ref().is_some_and(|key| self.has_g() && self.aliases[0].contains(key))
     }
 
     pub fn has_g(&self) -> bool {
@@ -106,18 +129,13 @@ impl Columns {
     }
 }
 
-/// The first line of the entry's step that came up with `wanted`. A function's own result is the
-/// formula, and what is assigned later only copies it.
-pub fn origin(
-    run: &Evidence,
-    entry: &Entry,
-    wanted: f64,
-    is_its_name: fn(&str) -> bool,
-) -> Option<Moment> {
+/// When the first of these names got `wanted` for this entry. That is the formula, and what is
+/// assigned later only copies it.
+pub fn origin(run: &Evidence, entry: &Entry, wanted: f64, names: &[String]) -> Option<Moment> {
     let since = run.step(entry.step).map_or(0, |step| step.moment);
-    let equal = entry.numbers.iter().filter(|(_, (value, _))| is_near(*value, wanted));
-    let dated = equal.filter_map(|(name, (_, moment))| Some((!is_its_name(name), (*moment)?)));
-    dated.filter(|&(is_other, moment)| moment >= since && !is_other).map(|it| it.1).min()
+    let equal =
+        names.iter().filter_map(|name| entry.numbers.get(name)).filter(|it| is_near(it.0, wanted));
+    equal.filter_map(|it| it.1).filter(|&moment| moment >= since).min()
 }
 
 pub fn is_g_name(name: &str) -> bool {
@@ -130,14 +148,7 @@ pub fn is_g_name(name: &str) -> bool {
         && !["h", "move", "step", "edge", "heuristic"].into_iter().any(has)
 }
 
-pub fn is_h_name(name: &str) -> bool {
-    name.ends_with("()")
-        || ["h", "hscore", "hcost", "hn", "heuristic", "estimate"]
-            .iter()
-            .any(|word| has_word(name, word))
-}
-
-pub fn is_key_name(name: &str) -> bool {
+fn is_key_name(name: &str) -> bool {
     ["f", "fscore", "fcost", "fn", "priority", "total"].iter().any(|word| has_word(name, word))
 }
 

@@ -2,12 +2,13 @@
 
 use super::standard::Sample;
 use crate::calling::fit::Fit;
-use crate::calling::harness::{Outcome, Slot};
+use crate::calling::harness::{Outcome, Slot, Source, split_slot};
 use crate::calling::reading::{Answer, Form};
 use crate::following::columns::is_g_name;
 use crate::maps::movement::Movement;
 use crate::maps::puzzle::Puzzle;
 use gridstep_core::map::Cell;
+use gridstep_core::rules::Costs;
 
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -30,11 +31,11 @@ impl Claim {
     ) -> Option<Self> {
         let solved: Vec<&Sample> = samples.iter().filter(|it| !it.path.is_empty()).collect();
         let slots = solved.first()?.outcome.slots.iter().filter(|(name, slot)| {
-            let is_given = name.starts_with("return") || name.contains("()");
-            is_given && matches!(slot, Slot::Number(_)) && !name.contains(' ')
+            Source::of(name).is_result()
+                && matches!(slot, Slot::Number(_))
+                && split_slot(name).1.is_none()
         });
         let printed = (fit.reading.form == Form::Text).then_some(None);
-        let mut named = None;
         for slot in printed.into_iter().chain(slots.map(|(name, _)| Some(name.clone()))) {
             let is_named = slot.as_deref().is_none_or(|slot| is_called_cost(fit, slot));
             let counts = counts_start.filter(|_| is_named).map_or(vec![false, true], |it| vec![it]);
@@ -49,8 +50,11 @@ impl Claim {
                     })
                 },
             );
-            let senses =
-                senses.filter(|it| !(it.counts_moves && is_named && counts_start.is_some()));
+            let senses = senses.filter(|it| {
+                !(it.counts_moves
+                    && is_named
+                    && (counts_start.is_some() || movement.costs == Costs::Cell))
+            });
             let errors = |claim: &Self| {
                 let is_wrong = |it: &&&Sample| {
                     claim
@@ -63,12 +67,16 @@ impl Claim {
             if errors(&best) * 10 <= solved.len() {
                 return Some(best);
             }
-            let is_given = solved.iter().all(|it| best.given(&it.outcome, &it.answer).is_some());
-            let plain =
-                Self { counts_start: counts_start.unwrap_or(false), counts_moves: false, ..best };
-            named = named.or((is_named && (is_given || slot.is_none())).then_some(plain));
+            let given = solved.iter().filter(|it| best.given(&it.outcome, &it.answer).is_some());
+            if is_named && given.count() * 2 > solved.len() {
+                return Some(Self {
+                    counts_start: counts_start.unwrap_or(false),
+                    counts_moves: false,
+                    ..best
+                });
+            }
         }
-        named
+        None
     }
 
     pub fn given(&self, outcome: &Outcome, answer: &Answer) -> Option<f64> {

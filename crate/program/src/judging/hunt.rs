@@ -4,7 +4,7 @@ use super::judge::{Fault, Judge, Judgment};
 use crate::calling::subject::{Result, Subject};
 use crate::calling::way::budget;
 use crate::host::Host;
-use crate::maps::puzzle::{DEAREST, Puzzle, Recipe};
+use crate::maps::puzzle::{Blueprint, DEAREST, Puzzle};
 use crate::maps::shrink::{shaken, simpler};
 use crate::report::Failure;
 use gridstep_core::map::Random;
@@ -71,8 +71,10 @@ impl<H: Host> Hunt<'_, '_, H> {
                 tries += 1;
                 let cells = |it: &Fault| it.puzzle.map.cell_count();
                 smallest = smallest.filter(|it| cells(it) <= cells(&fault)).or(Some(fault));
-                let is_final =
-                    tries == MOST_TRIES || self.subject.is_command() || self.subject.losses > 0;
+                let is_final = tries == MOST_TRIES
+                    || self.subject.host.now() - since > MOST_SECONDS / 3.0
+                    || self.subject.is_command()
+                    || self.subject.losses > 0;
                 if is_final || smallest.as_ref().is_some_and(|it| cells(it) <= SMALL_ENOUGH) {
                     break;
                 }
@@ -110,7 +112,7 @@ impl<H: Host> Hunt<'_, '_, H> {
     fn random_maps(&self, random: &mut Random, made: usize, count: usize) -> Vec<Puzzle> {
         let has_costs = self.has_costs() && !self.tally.has_doubt_on_costs;
         let is_hurried = self.subject.is_command();
-        let recipe = |at: usize, random: &mut Random| {
+        let blueprint = |at: usize, random: &mut Random| {
             let (least, spread) = match at % 4 {
                 _ if at < if is_hurried { 10 } else { 50 } => (3, 3),
                 _ if at % 32 == 31 => (14, 7),
@@ -120,15 +122,15 @@ impl<H: Host> Hunt<'_, '_, H> {
             };
             let dearest = if has_costs { [1, 2, 3, DEAREST][random.below(4)] } else { 1 };
             let walls = if dearest == 1 { 15 } else { 0 } + random.below(20);
-            Recipe {
+            Blueprint {
                 size: (least + random.below(spread), least + random.below(spread)),
                 walls,
                 dearest,
             }
         };
         let puzzles = (made..made + count).filter_map(|at| {
-            let recipe = recipe(at, random);
-            (0..10).find_map(|_| self.judge.fit.shape.random(random, recipe))
+            let blueprint = blueprint(at, random);
+            (0..10).find_map(|_| self.judge.fit.shape.random(random, blueprint))
         });
         puzzles
             .filter(|it| self.tally.slow_from.is_none_or(|slow| it.floor().count() < slow))
@@ -154,7 +156,7 @@ impl<H: Host> Hunt<'_, '_, H> {
                 Judgment::Wrong(fault) if wanted.is_none_or(|it| it == fault.failure) => {
                     match self.establish(*fault).await? {
                         Some(fault) => return Ok(Some(fault)),
-                        None => self.tally.open += 1,
+                        None => self.tally.maps -= 1,
                     }
                 }
                 Judgment::Wrong(_) | Judgment::Open => self.tally.open += 1,

@@ -2,7 +2,7 @@
 
 use super::standard::Standard;
 use crate::calling::fit::{Fit, last_words};
-use crate::calling::harness::{Outcome, Slot};
+use crate::calling::harness::{Outcome, Slot, Source};
 use crate::calling::reading::{Answer, Form};
 use crate::maps::movement::{Movement, exceeds};
 use crate::maps::puzzle::Puzzle;
@@ -56,7 +56,7 @@ impl Judge<'_> {
         };
         // What a demo does with the answer, once its search has returned, is not the search's fault.
         let has_returned = self.fit.way.input.is_none()
-            && reading.slot.contains("()")
+            && reading.source() == Source::Handed
             && outcome
                 .slots
                 .keys()
@@ -64,22 +64,30 @@ impl Judge<'_> {
         let is_refusal =
             self.fit.refusal.is_some() && last_words(outcome, reading) == self.fit.refusal;
         let least = movement.outward(puzzle).cost(puzzle.goal);
+        let is_there = puzzle.start == puzzle.goal;
+        let is_cramped = is_there || puzzle.map.rows().min(puzzle.map.cols()) < 3;
         let answer = match &outcome.crash {
             _ if has_returned => reading.answer(outcome, puzzle, movement),
             _ if outcome.endless.is_some() => return wrong(Failure::Endless, &[], None),
             Some(_) if is_refusal => Answer::NoPath,
-            Some(crash) if crash.is_deliberate => Answer::Unread,
+            // It may well decline a map with no path, or with no room.
+            Some(crash) if crash.is_deliberate && (least.is_none() || is_cramped) => Answer::Unread,
             Some(crash) if crash.kind == "RecursionError" && puzzle.map.cell_count() > DEEPEST => {
                 Answer::Unread
             }
             Some(_) => return wrong(Failure::Crash, &[], None),
             None => reading.answer(outcome, puzzle, movement),
         };
-        let is_there = puzzle.start == puzzle.goal;
         match (&answer, least) {
             (Answer::NoPath | Answer::Unread, None) => Judgment::Right,
             // "You are there already" has too many forms to tell from "there is no way".
             (Answer::NoPath | Answer::Unread, _) if is_there && !self.has_searched(outcome) => {
+                Judgment::Right
+            }
+            // Two ends that touch leave nothing to draw between them.
+            (Answer::Unread, _)
+                if !is_refusal && puzzle.start.direction_to(puzzle.goal).is_some() =>
+            {
                 Judgment::Right
             }
             (Answer::Unread, _) if !is_refusal => Judgment::Open,
@@ -145,9 +153,7 @@ impl Judge<'_> {
         if is_held_against {
             return Some((Failure::Dearer, Some(cost)));
         }
-        let claim = standard.claim.as_ref().filter(|_| {
-            puzzle.start != puzzle.goal && !(standard.has_other_costs && puzzle.has_costs())
-        })?;
+        let claim = standard.claim.as_ref().filter(|_| puzzle.start != puzzle.goal)?;
         let given = claim.given(outcome, answer)?;
         let holds = standard.movements().any(|it| claim.holds(given, puzzle, path, &it));
         (!holds).then_some((Failure::WrongCost, Some(given)))

@@ -4,12 +4,12 @@ use super::claim::Claim;
 use crate::calling::fit::Fit;
 use crate::calling::harness::Outcome;
 use crate::calling::reading::Answer;
-use crate::calling::subject::{Halt, Result, Subject};
+use crate::calling::subject::{Result, Subject};
 use crate::following::columns::Columns;
 use crate::following::evidence::Evidence;
 use crate::host::Host;
 use crate::maps::movement::{Movement, exceeds, is_diagonal, is_near};
-use crate::maps::puzzle::{DEAREST, Puzzle, Recipe};
+use crate::maps::puzzle::{Blueprint, DEAREST, Puzzle};
 use crate::settings::Settings;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::{CLOCKWISE, Cell, Direction, MapKind, Random};
@@ -49,7 +49,11 @@ pub struct Sample {
 }
 
 impl Standard {
-    pub async fn of(subject: &mut Subject<'_, impl Host>, fit: &Fit) -> Result<Self> {
+    /// Or why the program is by no rules of ours.
+    pub async fn of(
+        subject: &mut Subject<'_, impl Host>,
+        fit: &Fit,
+    ) -> Result<std::result::Result<Self, String>> {
         let (settings, mut random) = (subject.settings, Random::new(2));
         let count = if subject.is_command() { COMMAND_SAMPLES } else { SAMPLES };
         let mut samples = sample(subject, fit, solvable(fit, &mut random, count, 1)).await?;
@@ -62,7 +66,10 @@ impl Standard {
 
         let mut movement = Movement::FREE;
         movement.moves =
-            given.moves.map_or_else(|| moves(&walked, &directions, &samples, fit), Ok)?;
+            match given.moves.map_or_else(|| moves(&walked, &directions, &samples, fit), Ok) {
+                Ok(moves) => moves,
+                Err(why) => return Ok(Err(why)),
+            };
         movement.corners = given.corners.unwrap_or_else(|| corners(&samples, movement));
         let seeks_cheapest = algorithm.is_none_or(|it| it.traits().seeks_cheapest());
         let mut diagonals = match (given.diagonal, columns.diagonal) {
@@ -104,7 +111,7 @@ impl Standard {
         }
         let is_exact = seeks_cheapest || algorithm == Some(Algorithm::Bfs);
         let usual = if is_exact { Expectation::Cheapest } else { Expectation::Legal };
-        Ok(Self {
+        Ok(Ok(Self {
             claim: Claim::find(fit, &samples, movement, columns.unit(), given.count_start),
             movement,
             rival_diagonals: diagonals,
@@ -113,7 +120,7 @@ impl Standard {
             has_other_costs,
             columns,
             directions,
-        })
+        }))
     }
 
     pub fn movements(&self) -> impl Iterator<Item = Movement> {
@@ -165,7 +172,7 @@ pub fn given_rules(options: &Options) -> Options {
 fn solvable(fit: &Fit, random: &mut Random, count: usize, dearest: usize) -> Vec<Puzzle> {
     let puzzles = (0..count * 50).filter_map(|at| {
         let walls = if dearest > 1 { 10 } else { [35, 15, 30][at % 3] };
-        fit.shape.random(random, Recipe { size: (5 + at % 2, 6), walls, dearest })
+        fit.shape.random(random, Blueprint { size: (5 + at % 2, 6), walls, dearest })
     });
     puzzles.filter(|it| Movement::STRAIGHT.cheapest(it).is_some()).take(count).collect()
 }
@@ -203,9 +210,10 @@ fn algorithm(settings: &Settings, fit: &Fit, columns: &Columns) -> Option<Algori
         FrontierKind::Queue if mentioned != Some(Algorithm::AStar) => Some(Algorithm::Bfs),
         // One that keeps g and goes by h alone may be greedy, or an A* with a slip.
         FrontierKind::Priority if mentioned.is_none_or(|it| !it.traits().has_priority_queue()) => {
-            match (columns.has_g(), columns.is_greedy) {
+            match (columns.has_g(), columns.omits_g) {
                 (true, true) => None,
-                (false, true) => Some(Algorithm::Greedy),
+                (false, true) => columns.is_greedy.then_some(Algorithm::Greedy),
+                (true, false) if columns.is_by_g() => Some(Algorithm::Dijkstra),
                 (_, false) => Some(Algorithm::AStar),
             }
         }
@@ -240,7 +248,7 @@ fn moves(
     directions: &[Direction],
     samples: &[Sample],
     fit: &Fit,
-) -> Result<Moves> {
+) -> std::result::Result<Moves, String> {
     let diagonals: Vec<_> = walked.iter().filter(|way| way.is_diagonal()).collect();
     let is_hexagonal = matches!(diagonals[..], [a, b] if a.opposite() == *b);
     let is_downhill = directions.iter().all(|way| way.delta().0 >= 0 && way.delta().1 >= 0);
@@ -259,10 +267,10 @@ fn moves(
     if is_hexagonal || is_downhill {
         let names: Vec<_> = directions.iter().map(|way| way.label()).collect();
         let why = format!(
-            "It moves only {}, which may be by design. Set the moves to 4 or 8 if it is not.",
+            "It moves only {}, which may be by design. If not, set the option moves to 4 or 8.",
             names.join(", ")
         );
-        return Err(Halt::Unclear(why));
+        return Err(why);
     }
     // One diagonal among four directions is a slip of the finger, and a rare one a jump.
     let has_one = |it: &&Sample| it.path.windows(2).any(|pair| is_diagonal(pair[0], pair[1]));

@@ -1,7 +1,7 @@
 //! Maps that a program can only solve if it has been told of their walls and ends aright.
 
 use super::movement::Movement;
-use super::puzzle::{Puzzle, Recipe, Shape, Size};
+use super::puzzle::{Blueprint, Puzzle, Shape, Size};
 use gridstep_core::map::{Cell, Random};
 
 pub const PROBES: usize = 12;
@@ -25,13 +25,13 @@ impl Probes {
             let shape = Shape { is_walled_in: shape.is_walled_in || is_gentle, ..shape };
             let (rows, cols) = [(5, 6), (6, 6), (7, 5), (5, 7)][at % 4];
             let size = if shape.is_walled_in { (rows - 1, cols - 1) } else { (rows, cols) };
-            let puzzle = shape.random(&mut random, Recipe { size, walls: 30, dearest: 1 });
+            let puzzle = shape.random(&mut random, Blueprint { size, walls: 30, dearest: 1 });
             solvable.extend(puzzle.filter(|it| is_telling(it, at)));
             if solvable.len() == PROBES {
                 break;
             }
         }
-        let dense = Recipe { size: (5, 6), walls: 45, dearest: 1 };
+        let dense = Blueprint { size: (5, 6), walls: 45, dearest: 1 };
         let mut puzzles = (0..200).filter_map(|_| shape.random(&mut random, dense));
         let is_sealed =
             |it: &Puzzle| it.floor().count() > 8 && Movement::FREE.cheapest(it).is_none();

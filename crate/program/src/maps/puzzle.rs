@@ -93,7 +93,7 @@ impl Puzzle {
 
     /// One of its eight turns and mirror images.
     fn turned(&self, turn: u8) -> Option<Self> {
-        let ((rows, cols), last) = (self.size(), corners(self.size())[1]);
+        let ((rows, cols), last) = (self.size(), first_and_last(self.size())[1]);
         let mirrored = |Cell { row, col }| {
             Cell::new(
                 if turn & 1 == 0 { row } else { last.row - row },
@@ -138,7 +138,7 @@ pub struct Shape {
 
 /// What a random map is to be like.
 #[derive(Clone, Copy)]
-pub struct Recipe {
+pub struct Blueprint {
     pub size: (usize, usize),
     /// In percent.
     pub walls: usize,
@@ -148,7 +148,8 @@ pub struct Recipe {
 impl Shape {
     pub fn fits(&self, puzzle: &Puzzle) -> bool {
         let (rows, cols) = puzzle.size();
-        let mut ends = self.pinned.into_iter().zip(corners(puzzle.size())).zip(puzzle.ends());
+        let mut ends =
+            self.pinned.into_iter().zip(first_and_last(puzzle.size())).zip(puzzle.ends());
         self.sized((rows, cols)) == (rows, cols)
             && ends.all(|((is_pinned, corner), end)| !is_pinned || corner == end)
             && !(self.is_connected && Movement::STRAIGHT.cheapest(puzzle).is_none())
@@ -165,18 +166,20 @@ impl Shape {
     }
 
     /// Its ends are far apart, since faults need room to show. `None` now and then.
-    pub fn random(&self, random: &mut Random, recipe: Recipe) -> Option<Puzzle> {
+    pub fn random(&self, random: &mut Random, blueprint: Blueprint) -> Option<Puzzle> {
         let rim = usize::from(self.is_walled_in);
-        let size = self.sized((recipe.size.0 + 2 * rim, recipe.size.1 + 2 * rim));
+        let size = self.sized((blueprint.size.0 + 2 * rim, blueprint.size.1 + 2 * rim));
         let inside = [size.0, size.1].map(|side| side.saturating_sub(2 * rim).max(1));
         let pairs = [(); 3]
             .map(|()| [(); 2].map(|()| inside.map(|side| (rim + random.below(side)) as i32)));
         let apart = |[a, b]: &[[i32; 2]; 2]| a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]);
         let ends = pairs.into_iter().max_by_key(apart)?.map(|[row, col]| Cell::new(row, col));
-        let ends = [0, 1].map(|at| if self.pinned[at] { corners(size)[at] } else { ends[at] });
+        let ends =
+            [0, 1].map(|at| if self.pinned[at] { first_and_last(size)[at] } else { ends[at] });
         let puzzle = Puzzle::new(size, ends, |cell| {
-            let is_wall = random.chance(recipe.walls) || (self.is_walled_in && is_rim(cell, size));
-            (ends.contains(&cell) || !is_wall).then(|| (1 + random.below(recipe.dearest)) as f64)
+            let is_wall =
+                random.chance(blueprint.walls) || (self.is_walled_in && is_rim(cell, size));
+            (ends.contains(&cell) || !is_wall).then(|| (1 + random.below(blueprint.dearest)) as f64)
         });
         puzzle.filter(|puzzle| puzzle.start != puzzle.goal && self.fits(puzzle))
     }
@@ -233,10 +236,10 @@ impl Shape {
     }
 }
 
-pub fn corners((rows, cols): (usize, usize)) -> [Cell; 2] {
+pub fn first_and_last((rows, cols): (usize, usize)) -> [Cell; 2] {
     [Cell::new(0, 0), Cell::new(rows as i32 - 1, cols as i32 - 1)]
 }
 
 pub fn is_rim(cell: Cell, size: (usize, usize)) -> bool {
-    corners(size).iter().any(|corner| corner.row == cell.row || corner.col == cell.col)
+    first_and_last(size).iter().any(|corner| corner.row == cell.row || corner.col == cell.col)
 }

@@ -1,6 +1,6 @@
 //! The maps that are one edit simpler than a failing one.
 
-use super::puzzle::{Puzzle, Shape, Size, corners};
+use super::puzzle::{Puzzle, Shape, Size, first_and_last};
 use gridstep_core::map::{CLOCKWISE, Cell, Random};
 use std::ops::Range;
 
@@ -94,7 +94,7 @@ fn without(
         at + if at as usize >= band.start { band.len() as i32 } else { 0 }
     };
     let ends = [0, 1].map(|at| match (shape.pinned[at], puzzle.ends()[at]) {
-        (true, _) => corners(size)[at],
+        (true, _) => first_and_last(size)[at],
         (_, end) => Cell::new(shrunk(end.row, &rows, size.0), shrunk(end.col, &cols, size.1)),
     });
     Puzzle::new(size, ends, |cell| {

@@ -1,13 +1,25 @@
 //! A failing map as a test, in the program's own convention.
 
 use crate::calling::encoding::python;
-use crate::calling::harness::{Case, Container, Outcome, Slot, Survey};
+use crate::calling::harness::{Case, Container, Outcome, Slot, Source, Survey, split_slot};
 use crate::calling::reading::Form;
 use crate::judging::judge::{Fault, Judge};
 use crate::report::Failure;
 use gridstep_core::rules::Moves;
 use gridstep_core::text::precise;
 use gridstep_teach::learn::Expectation;
+use std::collections::BTreeSet;
+
+const MODULES: [&str; 8] = ["ast", "contextlib", "io", "numpy", "os", "pathlib", "sys", "tempfile"];
+
+/// Puts `GIVEN` in place of a script's own values.
+const REPLACING: &str = "pending = set(script[\"GIVEN\"])
+for node in ast.walk(tree):
+    target = node.targets[0] if isinstance(node, ast.Assign) else None
+    names = [ast.unparse(it) for it in getattr(target, \"elts\", [target]) if it]
+    if names and pending.issuperset(names):
+        pending.difference_update(names)
+        node.value = ast.parse(\", \".join(f\"GIVEN[{it!r}]\" for it in names)).body[0].value";
 
 pub struct UnitTest<'a> {
     pub judge: &'a Judge<'a>,
@@ -23,7 +35,12 @@ impl UnitTest<'_> {
     pub fn write(&self) -> Option<String> {
         let way = &self.judge.fit.way;
         let case = way.case(&self.fault.puzzle, 1);
-        let lines = [self.names(&case), self.call(&case)?, self.checks()?].concat();
+        let mut lines = [self.names(&case), self.call(&case)?, self.checks()?].concat();
+        let is_used = |module: &&str| lines.iter().any(|line| line.contains(&format!("{module}.")));
+        let modules: Vec<&str> = MODULES.into_iter().filter(is_used).collect();
+        if !modules.is_empty() {
+            lines.insert(0, format!("import {}\n", modules.join(", ")));
+        }
         let indented = |line: &str| format!("{}\n", format!("    {line}").trim_end());
         let body: String = lines.iter().flat_map(|it| it.split('\n')).map(indented).collect();
         let class = if way.call.uses("problem") { &self.survey.problem_class[..] } else { "" };
@@ -75,7 +92,7 @@ impl UnitTest<'_> {
             format!("grid = [\n{}]", rows.map(|it| format!("    {it},\n")).collect::<String>());
         let cell = if way.is_swapped { "c, r" } else { "r, c" };
         match way.encoding.container {
-            Container::Numpy => format!("import numpy\n\n{grid}\ngrid = numpy.array(grid)"),
+            Container::Numpy => format!("{grid}\ngrid = numpy.array(grid)"),
             Container::Dict => format!(
                 "{grid}\ngrid = {{({cell}): it for r, row in enumerate(grid) for c, it in enumerate(row)}}"
             ),
@@ -90,9 +107,10 @@ impl UnitTest<'_> {
         let last = steps.pop()?;
         if let Some(input) = &case.input {
             // The program's own input file is not to be written over.
-            let names = [&self.survey.inputs[..], &["input.txt".into()]].concat();
+            let names: BTreeSet<&str> =
+                self.survey.inputs.iter().map(String::as_str).chain(["input.txt"]).collect();
             lines.push(format!(
-                "import io, os, pathlib, sys, tempfile\n\ntext = {}\nos.chdir(tempfile.mkdtemp())\n\
+                "text = {}\nos.chdir(tempfile.mkdtemp())\n\
                  for name in {{{}}}:\n    pathlib.Path(name).write_text(text, \"utf-8\")\n\
                  sys.stdin, sys.argv = io.TextIOWrapper(io.BytesIO(text.encode())), [\"\", \"input.txt\"]",
                 text(input),
@@ -109,23 +127,24 @@ impl UnitTest<'_> {
         let assigned: Vec<String> = steps.iter().filter_map(given).collect();
         let assigned = format!("{{{}}}", assigned.join(", "));
         let run = if last == "script()" {
+            let main = text(self.main.rsplit('/').next()?);
             lines.push(format!(
-                "import ast, pathlib\n\ngiven = {assigned}\n\
-                 tree = ast.parse((pathlib.Path(__file__).parent / {}).read_bytes())\n\
-                 pending = set(given)\nfor node in ast.walk(tree):\n    \
-                 if isinstance(node, ast.Assign) and (name := ast.unparse(node.targets[0])) in pending:\n        \
-                 pending.remove(name)\n        node.value = ast.parse(f\"GIVEN[{{name!r}}]\").body[0].value\n\
-                 script = {{\"__name__\": \"__main__\", \"GIVEN\": given}}",
-                text(self.main.rsplit('/').next()?)
+                "tree = ast.parse((pathlib.Path(__file__).parent / {main}).read_bytes())"
             ));
+            lines.push("script = {\"__name__\": \"__main__\"}".into());
+            lines.extend(
+                (assigned != "{}").then(|| format!("script[\"GIVEN\"] = {assigned}\n{REPLACING}")),
+            );
             "with contextlib.suppress(SystemExit):\n        exec(ast.unparse(tree), script)".into()
         } else {
             lines.extend((assigned != "{}").then(|| format!("globals().update({assigned})")));
             lines.extend(steps.iter().filter(|it| given(it).is_none()).map(|it| it.to_string()));
             format!("result = {last}")
         };
-        lines.push(match fit.reading.slot == "printed" || last == "script()" {
-            true => format!("import contextlib, io\n\nwith contextlib.redirect_stdout(io.StringIO()) as printed:\n    {run}"),
+        lines.push(match fit.reading.source() == Source::Printed || last == "script()" {
+            true => {
+                format!("with contextlib.redirect_stdout(io.StringIO()) as printed:\n    {run}")
+            }
             false => run,
         });
         Some(lines)
@@ -134,11 +153,14 @@ impl UnitTest<'_> {
     /// Python for a slot's value.
     fn source(&self, slot: &str) -> Option<String> {
         let (name, is_script) =
-            (slot.split(' ').next()?, self.judge.fit.way.call.text.ends_with("script()"));
-        Some(match name {
-            "printed" => "printed.getvalue()".into(),
-            _ if name.contains("()") || name.contains(':') => return None,
-            _ if name.ends_with(".txt") => format!("open({}).read()", text(name)),
+            (split_slot(slot).0, self.judge.fit.way.call.text.ends_with("script()"));
+        Some(match Source::of(slot) {
+            Source::Printed => "printed.getvalue()".into(),
+            Source::Handed | Source::Local => return None,
+            _ if name.ends_with(".zipped") => {
+                format!("list(zip(*{}[:2]))", self.source(name.trim_end_matches(".zipped"))?)
+            }
+            Source::Written => format!("open({}).read()", text(name)),
             _ if is_script => format!("eval({}, script)", text(name)),
             _ => name.strip_prefix("return").map_or(name.into(), |rest| format!("result{rest}")),
         })
@@ -169,7 +191,7 @@ impl UnitTest<'_> {
                 let due = precise(claim.due(puzzle, &self.fault.path, movement));
                 format!("assert abs({} - {due}) < 0.01", self.source(claim.slot.as_deref()?)?)
             }
-            (_, None, Form::Cells { .. } | Form::Steps { .. }) if !reading.slot.contains(' ') => {
+            (_, None, Form::Cells { .. } | Form::Steps { .. }) if reading.manner().is_none() => {
                 format!("assert not {answer}, {why}")
             }
             (_, Some(least), Form::Cells { omits }) => {
@@ -187,7 +209,7 @@ impl UnitTest<'_> {
             (_, Some(_), Form::Steps { .. }) => {
                 format!("assert len({answer}) == {}, {why}", movement.cheapest(puzzle)?.len() - 1)
             }
-            (_, Some(least), Form::Cost { counts_start }) if !reading.slot.contains(' ') => {
+            (_, Some(least), Form::Cost { counts_start }) if reading.manner().is_none() => {
                 let start =
                     if counts_start { movement.charge(&puzzle.map, puzzle.start) } else { 0.0 };
                 format!("assert abs({answer} - {}) < 0.01, {why}", precise(least + start))
@@ -215,9 +237,9 @@ impl UnitTest<'_> {
             (backward(reading.is_swapped != fit.way.is_swapped), backward(reading.is_reversed));
         let (before, after) =
             (if omits[0] { "[start] + " } else { "" }, if omits[1] { " + [goal]" } else { "" });
-        let path = match reading.slot.split_once(' ') {
+        let path = match reading.manner() {
             None => format!("walk = {before}[{access}{flip} for cell in {answer}]{order}{after}"),
-            Some((_, "as parents")) => format!(
+            Some("as parents") => format!(
                 "walk = [goal]\nwhile walk[0] != start:\n    walk.insert(0, {answer}[walk[0]])"
             ),
             Some(_) => return None,

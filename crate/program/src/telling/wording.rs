@@ -80,7 +80,10 @@ pub fn convention(judge: &Judge) -> Convention {
     words.push(match &fit.reading.slot[..] {
         "return" => format!("returns {answer}"),
         "printed" => format!("prints {answer}"),
-        slot => format!("{answer} in {}", slot.replacen("return", "result", 1)),
+        slot => format!(
+            "{answer} in {}",
+            slot.replacen("return", "result", 1).replace(".zipped", ", as two lists")
+        ),
     });
     words.extend(match fit.shape.size {
         Size::Any => None,

@@ -4,7 +4,7 @@ use crate::calling::harness::Survey;
 use crate::diagnose::Diagnosis;
 use crate::judging::judge::{Fault, Judge};
 use crate::judging::standard::given_rules;
-use crate::maps::puzzle::corners;
+use crate::maps::puzzle::{Size, first_and_last};
 use crate::report::{Failure, Slip};
 use gridstep_core::map::Cell;
 
@@ -22,17 +22,28 @@ impl Doubts<'_> {
         self.about_the_run()
             .or_else(|| self.about_its_aim())
             .or_else(|| self.about_its_rules())
+            .or_else(|| self.about_its_size())
             .or_else(|| self.about_the_call().map(String::from))
     }
 
     fn about_the_run(&self) -> Option<String> {
-        let kind = self.fault.outcome.crash.as_ref().map_or("", |crash| &crash.kind);
+        let crash = self.fault.outcome.crash.as_ref();
+        let kind = crash.map_or("", |crash| &crash.kind);
         let doubt = match kind {
             _ if !self.repeats => {
                 "it does not do so every time, so it may keep something from one map to the next."
             }
             "ModuleNotFoundError" | "ImportError" | "EOFError" => {
                 "it needs something that is not here."
+            }
+            "NameError" if self.fault.outcome.has_failed_to_set_up => {
+                "a line of its set-up failed here, and may have been the one to define that."
+            }
+            _ if self.fault.failure == Failure::Crash
+                && crash.is_some_and(|it| it.is_deliberate)
+                && kind != "AssertionError" =>
+            {
+                "it raises that itself, and may mean to refuse such a map."
             }
             _ => return None,
         };
@@ -45,10 +56,10 @@ impl Doubts<'_> {
         let is_told = self.judge.settings.expect.is_some();
         Some(match (self.fault.failure, &self.survey.tuning) {
             (Failure::Dearer | Failure::WrongCost, Some(name)) if !is_told => {
-                format!("its {name} may make paths dearer on purpose. If not, set expect to cheapest.")
+                format!("its {name} may make paths dearer on purpose. If not, set the option expect to cheapest.")
             }
             (Failure::Dearer, _) if standard.algorithm.is_none() && !call.promises_cheapest && !is_told => {
-                "nothing says that it is meant to find a cheapest path. If it is, set its algorithm.".into()
+                "nothing says that it is meant to find a cheapest path. If it is, set the option algorithm to astar, dijkstra or bfs.".into()
             }
             (Failure::Missed, _) if call.algorithm.as_deref() == Some("iddfs") && self.diagnosis.slip.is_none() => {
                 "it may stop at some depth on purpose.".into()
@@ -67,25 +78,32 @@ impl Doubts<'_> {
         let least = costs.filter(|&cost| cost >= 0.0).reduce(f64::min).unwrap_or(0.0);
         let doubt = match self.fault.failure {
             Failure::Illegal if given.moves.is_none() && self.survey.has_modulo && self.wraps() => {
-                "its map may wrap round on purpose. If not, set its moves."
+                "its map may wrap round on purpose. If not, set the option moves."
             }
             _ if given.costs.is_some() || self.judge.fit.way.call.takes_problem() => return None,
             _ if is_blocked && self.fault.puzzle.has_costs() => {
-                "some of these numbers may not be floor to it. If they all are, set costs to cell."
+                "some of these numbers may not be floor to it. If they all are, set the option costs to cell."
             }
             Failure::Dearer | Failure::WrongCost if self.diagnosis.may_be_a_price || is_free => {
-                "it may put a price of its own on moves. If not, set its costs."
+                "it may put a price of its own on moves. If not, set the option costs."
             }
             Failure::Dearer
                 if slip == Some(Slip::Overestimate)
                     && least > 1.0
                     && self.judge.fit.way.encoding.can_hold_costs() =>
             {
-                "no cell of its own map is as cheap as these, and its h may count on that. If not, set costs to cell."
+                "no cell of its own map is as cheap as these, and its h may count on that. If not, set the option costs to cell."
             }
             _ => return None,
         };
         Some(doubt.into())
+    }
+
+    fn about_its_size(&self) -> Option<String> {
+        let name = self.judge.fit.way.call.constant.as_ref()?;
+        let is_at_an_edge = matches!(self.diagnosis.slip, Some(Slip::OffMap | Slip::Refused));
+        let is_sized = matches!(self.judge.fit.shape.size, Size::Fixed(..));
+        (is_at_an_edge && !is_sized).then(|| format!("its {name} may be the size of its own map. If so, begin the call with {name} = rows or {name} = cols."))
     }
 
     fn about_the_call(&self) -> Option<&'static str> {
@@ -108,7 +126,7 @@ impl Doubts<'_> {
     /// Whether its path goes out at one edge of the map, and comes in at the other.
     fn wraps(&self) -> bool {
         let (puzzle, path) = (&self.fault.puzzle, &self.fault.path);
-        let last = corners(puzzle.size())[1];
+        let last = first_and_last(puzzle.size())[1];
         let is_across = |a: Cell, b: Cell| {
             let apart = Cell::new((a.row - b.row).abs(), (a.col - b.col).abs());
             a.direction_to(b).is_none()

@@ -1,7 +1,6 @@
 //! One search of a program, from a way to call it to a verdict.
 
 use super::doubts::Doubts;
-use super::misfit::advice;
 use crate::calling::fit::{Fit, is_walled_in};
 use crate::calling::harness::{Place, Survey};
 use crate::calling::reading::Answer;
@@ -18,7 +17,7 @@ use crate::report::{Failure, Report, Slip, TestVerdict};
 use crate::settings::Program;
 use crate::telling::own_run::own_run;
 use crate::telling::unit_test::UnitTest;
-use crate::telling::wording::{convention, failing, tried};
+use crate::telling::wording::{convention, failing, tried, way_words};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::MapKind;
 use gridstep_core::prose::{Prose, prose};
@@ -36,7 +35,14 @@ pub async fn examine<'a>(
     survey: &Survey,
     share: f64,
 ) -> Result<Report> {
-    let standard = Standard::of(subject, &fit).await?;
+    let standard = match Standard::of(subject, &fit).await? {
+        Ok(standard) => standard,
+        Err(why) => {
+            let (headline, convention) =
+                ("gridstep cannot tell what to hold it to.".into(), Some(way_words(&fit.way)));
+            return Ok(Report { headline, convention, ..Report::unsure(&why) });
+        }
+    };
     let mut judge = Judge { fit, standard, settings: subject.settings };
     let is_square = subject.settings.square || judge.fit.way.shape().size == Size::Square;
     // It may have been understood on square maps alone because it mixes up rows and columns.
@@ -65,7 +71,7 @@ pub async fn examine<'a>(
         } else {
             return Ok(Report {
                 maps: tally.maps,
-                ..accuse(subject, &judge, &fault, survey).await?
+                ..report_fault(subject, &judge, &fault, survey).await?
             });
         }
     }
@@ -117,8 +123,8 @@ async fn pass(
     let right = count(tally.maps - tally.open, "map");
     let doubt = match oblong {
         Some(((rows, cols), place)) => Some(prose!("Line {} takes the map to be square, and it fails on one of {rows} × {cols}. If it is meant for square maps alone, say so with the option square.", place.line)),
-        None if tally.has_doubt_on_costs => Some("It is right where all costs are equal. Elsewhere a move does not cost it the cell that it enters, and its path is dearer by that rule. If that is the rule, set costs to cell.".into()),
-        None if tally.open * 2 > tally.maps => Some(prose!("Its answer could not be judged on {} of {}.", tally.open, count(tally.maps, "map"))),
+        None if tally.has_doubt_on_costs => Some("It is right where all costs are equal. Elsewhere a move does not cost it the cell that it enters, so by that rule its path is dearer or its cost wrong. If that is the rule, set the option costs to cell.".into()),
+        None if tally.open > 10.max(tally.maps / 20) => Some(prose!("Its answer could not be judged on {} of {}.", tally.open, count(tally.maps, "map"))),
         None => None,
     };
     let mut report = match doubt {
@@ -137,6 +143,12 @@ async fn pass(
     (report.file, report.line) = oblong.map(|(_, place)| (place.file.clone(), place.line)).unzip();
     (report.maps, report.notes, report.convention) =
         (tally.maps, tried(judge, tally), Some(convention(judge)));
+    let is_guessed = fit.way.call.algorithm.is_none()
+        && judge.settings.rules.algorithm.is_none()
+        && judge.settings.expect.is_none();
+    if is_guessed && standard.expectation == Expectation::Legal {
+        report.notes.push("It behaves like a search that need not find the shortest path. If it is meant to, set the option algorithm to bfs or astar.".into());
+    }
     if own_maps.len() < subject.settings.maps.len() {
         report.notes.push("Your own map was left out, since it is too large or not of a kind that this program takes.".into());
     }
@@ -153,7 +165,7 @@ async fn pass(
     Ok(report)
 }
 
-pub async fn accuse(
+pub async fn report_fault(
     subject: &mut Subject<'_, impl Host>,
     judge: &Judge<'_>,
     fault: &Fault,
@@ -171,15 +183,23 @@ pub async fn accuse(
         Program::Python(files) => &files[..],
         Program::Command { .. } => &[],
     };
+    let main = files.first().map_or("", |file| &file.name);
     let source = |place: &Place| {
         let file = files.iter().find(|file| file.name == place.file);
         file.and_then(|it| it.text.lines().nth((place.line as usize).saturating_sub(1)))
             .unwrap_or_default()
             .into()
     };
-    let diagnosis =
-        Inquiry { fault, standard, survey, traced: traced.as_ref(), run: &run, source: &source }
-            .diagnose();
+    let diagnosis = Inquiry {
+        fault,
+        standard,
+        survey,
+        traced: traced.as_ref(),
+        run: &run,
+        main,
+        source: &source,
+    }
+    .diagnose();
     let repeats = traced.as_ref().is_none_or(|it| {
         it.is_cut || matches!(judge.judge(puzzle, &it.outcome), Judgment::Wrong(_))
     });
@@ -221,14 +241,11 @@ pub async fn accuse(
         Some(doubt) => Report {
             verdict: TestVerdict::Unsure,
             failure: None,
-            witness: None,
             headline: "It seems to go wrong, but gridstep may have misunderstood it.".into(),
             cause: Some(prose!(
-                "{} {} But {doubt}",
-                report.headline,
-                report.cause.clone().unwrap_or_default()
+                "{} But {doubt}",
+                Prose::join([&report.headline].into_iter().chain(&report.cause), " ")
             )),
-            advice: files.first().map(|_| advice(&fit.way.call.entry)),
             unit_test: None,
             ..report
         },
@@ -256,7 +273,7 @@ fn recipe_word(judge: &Judge, fault: &Fault, slip: Option<Slip>) -> Option<Prose
         || given.weight.is_some()
         || given.goal_test.is_some();
     if is_given {
-        let word = "Your program follows the recipe here, so the recipe is at fault. To hold it to the recipe alone, expect recipe.";
+        let word = "Your program follows the recipe here, so the recipe is at fault. To hold it to the recipe alone, set the option expect to recipe.";
         return (given.preset.is_none_or(has_flaw) && follows(&given)).then(|| word.into());
     }
     let moves_alike = |preset: Preset| {

@@ -1,10 +1,12 @@
 //! What to say of a program that no way of calling made solve a map.
 
-use super::examination::accuse;
+use super::examination::report_fault;
+use crate::calling::encoding::python;
 use crate::calling::fit::{Fit, Misfit};
 use crate::calling::harness::Survey;
 use crate::calling::reading::{Form, Reading};
 use crate::calling::subject::{Result, Subject};
+use crate::calling::way::Way;
 use crate::following::columns::Columns;
 use crate::host::Host;
 use crate::judging::hunt::{Hunt, Tally};
@@ -12,25 +14,46 @@ use crate::judging::judge::{Judge, Judgment};
 use crate::judging::standard::Standard;
 use crate::maps::movement::Movement;
 use crate::report::{Report, TestVerdict};
+use crate::settings::Program;
 use crate::telling::wording::way_words;
 use gridstep_core::prose::prose;
 use gridstep_teach::learn::Expectation;
 
 const OWN_CALL: &str = "Add a function gridstep_solve that calls your search. It is given rows of costs with -1 for a wall, and two (row, col) pairs, and returns the list of cells.";
+/// Ends the line that we suggest. While it stands, a crash may well be that line's.
+const UNFINISHED: &str = "# Change this to fit your search.";
 
 pub fn no_search() -> Report {
     Report {
         cause: Some(prose!("It has no search that gridstep can see how to call. {OWN_CALL}")),
-        advice: Some(advice("your_search")),
+        advice: Some(advice(None)),
         ..Report::new(TestVerdict::Unsure, "gridstep cannot tell how to call it.")
     }
 }
 
-pub fn advice(entry: &str) -> String {
-    let entry = if entry.is_empty() || entry == "gridstep_solve" { "your_search" } else { entry };
+fn advice(way: Option<&Way>) -> String {
+    let is_plain =
+        |it: &&Way| it.call.uses == ["goal", "grid", "start"] && !it.call.text.contains(';');
+    let way = way.filter(is_plain);
+    let call = way.map_or("your_search(grid, start, goal)", |it| &it.call.text);
+    let [wall, floor] = way
+        .map_or(["1".into(), "0".into()], |it| [&it.encoding.wall, &it.encoding.floor].map(python));
     format!(
-        "def gridstep_solve(grid, start, goal): return {entry}([[int(cell < 0) for cell in row] for row in grid], start, goal)"
+        "def gridstep_solve(grid, start, goal): grid = [[{wall} if it < 0 else {floor} for it in row] for row in grid]; return {call}  {UNFINISHED}"
     )
+}
+
+/// How the program's own demo ends, if badly.
+pub fn demo_note(survey: &Survey) -> Option<String> {
+    let crash = survey
+        .crashes
+        .first()
+        .filter(|it| !["EOFError", "FileNotFoundError"].contains(&&it.kind[..]))?;
+    let line = crash.place.as_ref()?.line;
+    Some(format!(
+        "Run as it is, with any windows and plots stubbed, it stops on line {line} with: {}",
+        crash.summary
+    ))
 }
 
 pub async fn misfit_report(
@@ -39,7 +62,10 @@ pub async fn misfit_report(
     survey: &Survey,
 ) -> Result<Report> {
     let (way, outcome) = (&misfit.way, &misfit.outcome);
-    if is_broken(misfit, survey)
+    let is_unfinished =
+        matches!(subject.program, Program::Python(files) if files[0].text.contains(UNFINISHED));
+    if !is_unfinished
+        && is_broken(misfit, survey)
         && let Some(report) = breakdown(subject, misfit, survey).await?
     {
         return Ok(report);
@@ -72,13 +98,6 @@ pub async fn misfit_report(
         }
         _ => OWN_CALL,
     };
-    let demo = survey.crashes.iter().find(|it| it.kind != "EOFError").and_then(|crash| {
-        Some(format!(
-            "Run as it is, it stops on line {} with: {}",
-            crash.place.as_ref()?.line,
-            crash.summary
-        ))
-    });
     let (file, line) = place.map(|it| (it.file, it.line)).unzip();
     Ok(Report {
         cause: Some(prose!("{what} {help}")),
@@ -88,8 +107,7 @@ pub async fn misfit_report(
             .as_ref()
             .map(|it| it.traceback.clone())
             .filter(|it| !it.is_empty()),
-        notes: demo.into_iter().collect(),
-        advice: (help == OWN_CALL).then(|| advice(&way.call.entry)),
+        advice: (help == OWN_CALL).then(|| advice(Some(way))),
         file,
         line,
         ..Report::new(TestVerdict::Unsure, "gridstep could not get it to solve a map.")
@@ -112,9 +130,10 @@ fn is_broken(misfit: &Misfit, survey: &Survey) -> bool {
         // A window's loop does not end either, but its search is not called with all it needs.
         (_, Some(endless)) => {
             let call = &misfit.way.call;
-            let is_plain =
-                ["grid", "start", "goal"].iter().all(|it| call.uses(it)) && !survey.has_window;
-            is_told || (is_plain && (misfit.is_unanimous || survey.endless.contains(endless)))
+            let is_plain = ["grid", "start", "goal"].iter().all(|it| call.uses(it));
+            let is_its_own = (is_plain && misfit.is_unanimous)
+                || (survey.endless.contains(endless) && survey.crashes.is_empty());
+            is_told || (is_its_own && !survey.has_window)
         }
         _ => false,
     }
@@ -160,6 +179,6 @@ async fn breakdown(
     else {
         return Ok(None);
     };
-    let report = accuse(subject, &judge, &fault, survey).await?;
+    let report = report_fault(subject, &judge, &fault, survey).await?;
     Ok(Some(Report { convention: Some(way_words(way)), maps: 1, ..report }))
 }

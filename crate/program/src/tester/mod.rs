@@ -6,7 +6,7 @@ mod misfit;
 
 use crate::calling::fit::{self, Fit, Found, Misfit};
 use crate::calling::harness::{Call, Crash, Opened, Survey};
-use crate::calling::input::{Layout, Sample};
+use crate::calling::input::{Layout, SampleInput};
 use crate::calling::subject::{Halt, Result, Subject};
 use crate::calling::way::Way;
 use crate::host::Host;
@@ -18,7 +18,7 @@ use gridstep_core::error::{self, Error};
 use gridstep_core::prose::prose;
 use gridstep_core::rules::Algorithm;
 use gridstep_formats::Coordinates;
-use misfit::{misfit_report, no_search};
+use misfit::{demo_note, misfit_report, no_search};
 
 /// Fails only on settings that make no sense. All that the program does wrong is in the report.
 pub async fn test(
@@ -37,10 +37,6 @@ pub async fn test(
         Ok(report) => Ok(report),
         Err(Halt::Stopped) => Ok(Report::new(TestVerdict::Unsure, "The test was stopped.")),
         Err(Halt::Unrunnable(why)) => Ok(Report::unsure(&why)),
-        Err(Halt::Unclear(why)) => Ok(Report {
-            headline: "gridstep cannot tell what to hold it to.".into(),
-            ..Report::unsure(&why)
-        }),
         Err(Halt::BadSettings(error)) => Err(error),
     }
 }
@@ -51,42 +47,56 @@ async fn conduct(subject: &mut Subject<'_, impl Host>) -> Result<Report> {
         Opened::Surveyed(survey) => *survey,
         Opened::Unparsed { error } => return unparsed(error),
     };
-    let sample = survey.sample.as_deref().and_then(Sample::read);
+    let sample = survey.sample.as_deref().and_then(SampleInput::read);
     let layouts = sample.as_ref().map_or(Vec::new(), |it| it.layouts.clone());
     let written = sample.map(|it| it.grid);
     survey.grid = survey.grid.take().or(written.clone());
 
     let (mut fits, mut misfits): (Vec<Fit>, Vec<Misfit>) = Default::default();
-    for (algorithm, calls) in searches(&survey, subject.settings) {
+    for (search, calls) in searches(&survey, subject.settings) {
         // A nameless function is a search of its own only where no other could be run.
-        if algorithm.is_none() && !fits.is_empty() {
+        let has_twin = fits.iter().any(|it| it.way.call.algorithm == calls[0].algorithm);
+        if (search.is_none() && !fits.is_empty()) || (has_twin && calls[0].is_off_on_purpose) {
             continue;
         }
         let ways =
             Way::candidates(&calls, &survey, (&layouts, written.as_deref()), subject.settings)?;
         match fit::find(subject, &ways, &survey).await? {
-            Found::Fit(fit) => {
-                misfits.retain(|_| algorithm.is_some());
-                fits.push(*fit);
-            }
+            Found::Fit(fit) => fits.push(*fit),
             Found::Misfit(misfit) => misfits.push(*misfit),
             Found::Nothing => {}
         }
     }
+    // Another way into an algorithm that is tested, such as one that draws, need not be callable.
+    let is_covered = |it: &Misfit| {
+        fits.iter().any(|fit| {
+            fit.way.call.search.is_none()
+                || fit.way.call.algorithm == it.way.call.algorithm
+                    && it.way.call.algorithm.is_some()
+        })
+    };
+    let (spare, misfits): (Vec<_>, Vec<_>) = misfits.into_iter().partition(is_covered);
 
-    let mut reports = Vec::new();
-    let share = (1.0 / fits.len() as f64).max(0.4);
+    let (mut reports, share) = (Vec::new(), (1.0 / fits.len() as f64).max(0.4));
+    let has_failed =
+        |reports: &[Report]| reports.iter().any(|it| it.verdict == TestVerdict::Failed);
     for fit in fits {
-        let report = examine(subject, fit, &survey, share).await?;
-        if report.verdict == TestVerdict::Failed {
-            return Ok(report);
+        if !has_failed(&reports) {
+            reports.push(examine(subject, fit, &survey, share).await?);
         }
-        reports.push(report);
     }
     for misfit in &misfits {
-        reports.push(misfit_report(subject, misfit, &survey).await?);
+        if !has_failed(&reports) {
+            reports.push(misfit_report(subject, misfit, &survey).await?);
+        }
     }
-    Ok(combined(reports).unwrap_or_else(no_search))
+    let mut report = combined(reports).unwrap_or_else(no_search);
+    let untested = spare.iter().map(|it| &it.way.call.entry).filter(|entry| !entry.is_empty());
+    report
+        .notes
+        .extend(untested.map(|entry| format!("{entry} could not be called, and was not tested.")));
+    report.notes.extend(demo_note(&survey).filter(|_| report.verdict != TestVerdict::Failed));
+    Ok(report)
 }
 
 fn unparsed(error: Crash) -> Result<Report> {
