@@ -54,8 +54,15 @@ def callees(function: ast.FunctionDef) -> frozenset[str]:
     return frozenset(called(ast.walk(function)))
 
 
+@lru_cache(maxsize=4096)
 def is_recursive(function: ast.FunctionDef) -> bool:
-    return function.name in callees(function)
+    """A method `remove` that calls `self.items.remove`, or `print` that prints, is not."""
+    is_method = [it.arg for it in function.args.args[:1]] == ["self"]
+    calls = (it.func for it in ast.walk(function) if isinstance(it, ast.Call))
+    owners = [getattr(it, "value", None) for it in calls if last_name(it) == function.name]
+    if is_method:
+        return any(isinstance(it, ast.Name) and it.id == "self" for it in owners)
+    return any(it is None or isinstance(it, ast.Name) for it in owners)
 
 
 def last_name(node: ast.AST) -> str:

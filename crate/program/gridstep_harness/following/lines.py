@@ -24,6 +24,8 @@ class Line:
     named: list[ast.expr]
     assigned: set[str]
     is_test: bool
+    # Each `cell in table`.
+    lookups: list[tuple[ast.expr, ast.expr]]
 
 
 def read_lines(program: Program) -> dict[tuple[str, int], Line]:
@@ -39,6 +41,12 @@ def read_lines(program: Program) -> dict[tuple[str, int], Line]:
                     [part for head in heads for part in _named(head)],
                     {last_name(it) for it in stores(inside)} - {""},
                     isinstance(node, ast.If) or is_filter,
+                    [
+                        (it.left, it.comparators[0])
+                        for it in inside
+                        if isinstance(it, ast.Compare)
+                        and isinstance(it.ops[0], (ast.In, ast.NotIn))
+                    ],
                 )
                 lines.setdefault((file, node.lineno), line)
     return lines
@@ -103,6 +111,11 @@ def values(line: Line, frame: FrameType) -> list[tuple[str, str]]:
         is_code = callable(value) or type(value).__name__ == "module"
         if value is not _UNKNOWN and not is_code and last_name(node) not in ("_", "self"):
             shown[ast.unparse(node)] = _BRIEF.repr(value)[:80]
+    for key, table in line.lookups:
+        entry = _value(ast.Subscript(table, key, ast.Load()), scope, frame)
+        if entry is not _UNKNOWN and isinstance(_value(table, scope, frame), dict):
+            shown.pop(ast.unparse(table), None)
+            shown[f"{ast.unparse(table)}[{ast.unparse(key)}]"] = _BRIEF.repr(entry)[:80]
     return sorted(shown.items(), key=lambda it: len(it[1]) > 16)[:6]
 
 

@@ -62,8 +62,8 @@ impl Columns {
             _ if run.is_recursive => FrontierKind::Calls,
             _ if has_priority => FrontierKind::Priority,
             _ if is_queue => FrontierKind::Queue,
-            _ if key.is_some_and(|key| is_lowest(&&key)) => FrontierKind::Priority,
             _ if is_stack => FrontierKind::Stack,
+            _ if key.is_some_and(|key| is_lowest(&&key)) => FrontierKind::Priority,
             _ => FrontierKind::Unknown,
         };
         let key = key.filter(|_| matches!(frontier, FrontierKind::Priority | FrontierKind::Queue));
