@@ -38,15 +38,20 @@ class Kept:
         self.globals: dict[str, Any] = {}
         self.own: dict[str, Any] = {}
         self.locals: dict[str, dict[str, Any]] = {}
+        self.finished: list[str] = []
 
     def install(self) -> None:
         """Gives the names that `rewrite` has put into the program their meaning."""
-        hooks = {"__keep__": self._keep, "__leave__": self.locals.__setitem__}
+        hooks = {"__keep__": self._keep, "__leave__": self._leave}
         vars(builtins).update(hooks, __tick__=FUEL.tick)
 
     def _keep(self, name: str, value: Any) -> Any:
         self.returned[f"{name}()"] = value
         return value
+
+    def _leave(self, name: str, scope: dict[str, Any]) -> None:
+        self.locals[name] = scope
+        self.finished.append(name)
 
     def variables(self) -> Iterator[tuple[str, Any]]:
         known = {**self.globals, **self.own}

@@ -25,8 +25,9 @@ class Program:
         self.nodes = [node for tree in self.trees.values() for node in ast.walk(tree)]
         self.functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
         self.classes = [node for node in self.nodes if isinstance(node, ast.ClassDef)]
-        # The functions that search, by themselves or through others.
-        self.searches = self._searches()
+        # The functions that search by themselves, and with them those that do through others.
+        self.loops = self._loops()
+        self.searches = self.reaching(self.loops)
         self.raises = {
             (file, node.lineno)
             for file, tree in self.trees.items()
@@ -44,12 +45,12 @@ class Program:
             targets = targets | more
         return targets
 
-    def _searches(self) -> set[str]:
+    def _loops(self) -> set[str]:
         plumbing = [
             part for it in self.classes if FRONTIER_CLASS.search(it.name) for part in it.body
         ]
         own = {it.name for it in self.functions if is_search(it) and it not in plumbing}
-        return self.reaching(own - {"pop", "push", "append", "add", "get", "update", "remove"})
+        return own - {"pop", "push", "append", "add", "get", "update", "remove"}
 
     def line(self, file: str, number: int) -> str:
         return "".join(self.texts[file].split("\n")[number - 1 : number]).strip()

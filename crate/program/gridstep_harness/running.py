@@ -26,6 +26,9 @@ from .workshop import Workshop
 
 Case = dict[str, Any]
 
+# What a program is told if it has a menu, and no map to read.
+_FIRST_CHOICES = "1\n" * 5
+
 
 def new_main(workshop: Workshop, console: Console) -> dict[str, Any]:
     """A fresh `__main__`, which dataclasses and `from __main__ import` look up by that name."""
@@ -78,7 +81,7 @@ class Runner:
 
     def run(self, case: Case, slots: list[str] | None) -> dict[str, Any]:
         """`slots` names the parts of the answer that are wanted. `None` is all of them."""
-        self.console, kept, crash = Console(case["input"] or ""), Kept(), None
+        self.console, kept, crash = Console(case["input"] or _FIRST_CHOICES), Kept(), None
         present = self._write_input(case["input"]) if case["input"] is not None else None
         scope = _names_of(case, self.container)
         kept.install()
@@ -104,6 +107,7 @@ class Runner:
             "crash": crash,
             "endless": endless,
             "ticks": ticks,
+            "searches": sum(name in self.program.loops for name in kept.finished),
             "hasFailedToSetUp": self.has_failed_to_set_up,
         }
 

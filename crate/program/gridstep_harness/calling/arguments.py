@@ -8,6 +8,7 @@ from typing import Any
 
 from ..cells import cell_of, grid_of, items, pair
 from ..names import HEURISTIC, algorithm, role, words
+from ..plan import GIVEN
 from ..program import Program
 from ..syntax import called, last_name, literal, names, stores
 from .demo import Demo
@@ -59,6 +60,8 @@ class Filler:
         self.given: dict[str, str] = {}
         self.before: list[str] = []
         self.is_heuristic_guessed = False
+        # The parameter that takes a grid of the program's own cells.
+        self.cells: str | None = None
 
     def arguments(self, function: ast.FunctionDef, is_method: bool, end: str = "") -> str:
         """`end` is the cell that is meant, in the constructor of a node."""
@@ -70,6 +73,10 @@ class Filler:
         seen, texts, by_name = self.seen(function), [], False
         defaults = [None] * required + function.args.defaults
         named = {role(it.arg).removesuffix(" part") for it in parameters}
+        if not end and not self.before and "grid" not in self.handed:
+            self._build_cells(
+                function, [it.arg for it in parameters if not grid_of(seen.get(it.arg))]
+            )
         for parameter, default in zip(parameters, defaults):
             value = seen.get(parameter.arg, _UNSEEN)
             text = self._by_use(function, parameter.arg, value) if not end else None
@@ -108,16 +115,23 @@ class Filler:
             return self.hand(self.sizes[self.sizes[0] in self.handed])
         return self.hand(self.sizes[meaning == "cols"])
 
+    def _build_cells(self, function: ast.FunctionDef, parameters: list[str]) -> None:
+        takers = [
+            it
+            for it in parameters
+            if role(it) == "grid" or it in ("nodes", "cells", "spots", "tiles")
+        ]
+        if takers and (steps := own_cells(self.program, function)):
+            self.cells, self.before, self.handed = takers[0], steps, [*self.handed, "grid"]
+
     def _by_use(self, function: ast.FunctionDef, name: str, value: Any) -> str | None:
         """Arguments that are no plain grid, cell or size, as the function's body shows."""
         meaning, body = role(name), list(ast.walk(function))
         if name in self.chosen:
             return repr(self.chosen[name])
-        is_grid = meaning == "grid" and not grid_of(value) and not self.before
-        if is_grid and (steps := own_cells(self.program, function)):
-            self.before, self.handed = steps, [*self.handed, "grid"]
+        if name == self.cells:
             return "cells"
-        if "cells" in "".join(self.before[:1]) and meaning in ("start", "goal"):
+        if self.cells and meaning in ("start", "goal"):
             is_node = any(
                 isinstance(it, ast.Attribute) and last_name(it.value) == name for it in body
             )
@@ -171,6 +185,12 @@ class Filler:
                 self.before += [f"world = {made}", f"world.{listed} = type(world.{listed})(walls)"]
                 return "world"
             self.handed = [it for it in self.handed if it not in ("rows", "cols")]
+        roles = {it: role(it) for it in sorted(asked)}
+        if not kind and "grid" in roles.values() and set(roles.values()) <= GIVEN:
+            values = (
+                self.size(it) if it in ("rows", "cols") else self.hand(it) for it in roles.values()
+            )
+            return f'type("Map", (), dict({", ".join(map("{}={}".format, roles, values))}))'
         if role(name) != "graph" and not any("neighb" in it.lower() for it in asked):
             return None
         self.handed.append("grid")

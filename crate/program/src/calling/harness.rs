@@ -136,6 +136,8 @@ pub struct Outcome {
     pub crash: Option<Crash>,
     pub endless: Option<Loop>,
     pub ticks: u64,
+    /// How many searches ran to their end.
+    pub searches: usize,
     /// Whether a statement that the call needs raised an error.
     #[serde(rename = "hasFailedToSetUp")]
     pub has_failed_to_set_up: bool,

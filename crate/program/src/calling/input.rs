@@ -115,7 +115,10 @@ impl SampleInput {
         let (between, rows) = [", ", ",", ";", "\t", " ", ""]
             .into_iter()
             .find_map(|between| Some((between, block(&lines, between)?)))?;
-        let grid: Vec<_> = lines[rows.clone()].iter().map(|line| cells(line, between)).collect();
+        let mut grid: Vec<_> =
+            lines[rows.clone()].iter().map(|line| cells(line, between)).collect();
+        let width = grid.iter().map(Vec::len).max()?;
+        grid.iter_mut().for_each(|row| row.resize(width, " ".into()));
         let before: String = lines[..rows.start].iter().map(|line| format!("{line}\n")).collect();
         let after: String = lines[rows.end..].iter().map(|line| format!("\n{line}")).collect();
         let around = format!("{before}\0{after}{}", if text.ends_with('\n') { "\n" } else { "" });
@@ -153,7 +156,14 @@ fn block(lines: &[&str], between: &str) -> Option<Range<usize>> {
     let width = |line: &&str| {
         Some(cells(line, between)).filter(|it| it.iter().all(is_cell)).map(|it| it.len())
     };
-    let widths: Vec<_> = lines.iter().map(width).collect();
+    let mut widths: Vec<_> = lines.iter().map(width).collect();
+    // Editors trim the spaces at the end of a maze's lines.
+    if between.is_empty()
+        && lines.iter().all(|line| !line.is_empty() && numbers(line).next().is_none())
+    {
+        let widest = widths.iter().copied().max()?;
+        widths.fill(widest);
+    }
     let runs = widths.chunk_by(|a, b| a == b).scan(0, |start, run| {
         *start += run.len();
         Some((*start - run.len()..*start, run[0].unwrap_or(0)))
@@ -228,7 +238,7 @@ mod tests {
             layout_of("Lab 3\r\nGoal: (1, 2)\r\nStart: (0, 0)\r\n0,1,0\r\n0,0,0\r\n"),
             r"Lab 3\nGoal: ({goal[0]}, {goal[1]})\nStart: ({start[0]}, {start[1]})\n{grid:,}\n"
         );
-        assert_eq!(layout_of("A  #B\n## # \n     "), "{grid:}");
+        assert_eq!(layout_of("A  #B\n## #\n  #"), "{grid:}");
     }
 
     #[test]

@@ -61,6 +61,9 @@ impl Doubts<'_> {
             (Failure::Dearer, _) if standard.algorithm.is_none() && !call.promises_cheapest && !is_told => {
                 "nothing says that it is meant to find a cheapest path. If it is, set the option algorithm to astar, dijkstra or bfs.".into()
             }
+            (Failure::Dearer | Failure::WrongCost, _) if call.text.ends_with("script()") && self.fault.outcome.searches > 1 => {
+                "it runs several searches, which need not all find a cheapest path. Name one in the call.".into()
+            }
             (Failure::Missed, _) if call.algorithm.as_deref() == Some("iddfs") && self.diagnosis.slip.is_none() => {
                 "it may stop at some depth on purpose.".into()
             }
