@@ -3,7 +3,6 @@
 import {
   checkOptions,
   type Intent,
-  type Outcome,
   type Project,
   readProject,
   type SourceFile,
@@ -14,18 +13,12 @@ import {
 import type { Workbench } from "../element/workbench.ts";
 import type { Shell } from "../site/shell.ts";
 import { Python, type Watcher } from "./python/python.ts";
-import { Roster } from "./roster.ts";
+import { type Result, Roster } from "./roster.ts";
 
 /** What the site's own script lends, since a second copy would be of another wasm. */
 export interface Site {
   shell: Shell;
   workbenchOf(element: Element): Workbench | undefined;
-}
-
-/** An outcome, with the files as they were when it was tested. */
-export interface Result {
-  outcome: Outcome;
-  files: SourceFile[];
 }
 
 interface Running {

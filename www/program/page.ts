@@ -2,18 +2,20 @@
 
 import { html, nothing, render } from "lit/html.js";
 import type { Intent, SourceFile, Upload } from "#tester";
-import { Desk, type Result, type Site } from "./desk.ts";
+import { Desk, type Site } from "./desk.ts";
 import { Editor } from "./editor.ts";
 import { classCard } from "./panels/class.ts";
 import { OptionsDialog } from "./panels/options.ts";
 import { outcomeCard } from "./panels/outcome.ts";
 import { sourceCard } from "./panels/source.ts";
+import type { Surface } from "./panels/surface.ts";
 import styles from "./program.css";
 import { Replay } from "./replay.ts";
+import type { Result } from "./roster.ts";
 import { lineAfterEdits, type Spot } from "./spotlight.ts";
 import { readDropped, readPicked } from "./uploads.ts";
 
-export class Page {
+export class Page implements Surface {
   readonly desk: Desk;
   readonly editor: Editor;
   readonly options = new OptionsDialog(this);

@@ -1,7 +1,19 @@
 // A class's programs and their results. They are other people's work, and are never stored.
 
-import { type Outcome, type Project, Results, type Student, type Test } from "#tester";
-import type { Result } from "./desk.ts";
+import {
+  type Outcome,
+  type Project,
+  Results,
+  type SourceFile,
+  type Student,
+  type Test,
+} from "#tester";
+
+/** An outcome, with the files as they were when it was tested. */
+export interface Result {
+  outcome: Outcome;
+  files: SourceFile[];
+}
 
 export class Roster {
   /** Of the first students, in their order. */

@@ -46,7 +46,9 @@ def describe(program: Program, error: BaseException) -> dict[str, Any]:
     frames = [(code.co_filename, line, code.co_name) for code, line in own]
     if isinstance(error, SyntaxError) and error.filename in program.texts:
         frames.append((error.filename, error.lineno or 1, "<module>"))
-    summary = traceback.format_exception_only(type(error), error)[-1].strip()[:300]
+    summary = (
+        traceback.format_exception_only(type(error), error)[-1].strip()[:300].partition("\n")[0]
+    )
     shown = traceback.format_list([(*it, program.line(it[0], it[1])) for it in frames[-30:]])
     file, line = frames[-1][:2] if frames else ("", 0)
     is_deliberate = own[-1:] == stack[-1:] and (file, line) in program.raises

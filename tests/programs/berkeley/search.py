@@ -1,6 +1,11 @@
 import util
 
 
+class SearchProblem:
+    def getStartState(self):
+        raise NotImplementedError
+
+
 def depthFirstSearch(problem):
     return graphSearch(problem, util.Stack())
 
@@ -31,7 +36,7 @@ def uniformCostSearch(problem):
     return aStarSearch(problem)
 
 
-def aStarSearch(problem, heuristic=nullHeuristic):
+def aStarSearch(problem: SearchProblem, heuristic=nullHeuristic):
     "*** YOUR CODE HERE ***"
     fringe = util.PriorityQueue()
     fringe.push((problem.getStartState(), [], 0), 0)

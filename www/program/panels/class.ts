@@ -3,11 +3,11 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Student } from "#tester";
 import { button, download, plain } from "../../element/controls.ts";
-import type { Page } from "../page.ts";
 import type { Roster } from "../roster.ts";
 import { testButton } from "./parts.ts";
+import type { Surface } from "./surface.ts";
 
-export function classCard(page: Page, roster: Roster): TemplateResult {
+export function classCard(page: Surface, roster: Roster): TemplateResult {
   const { desk } = page;
   const { students, results, summary, isDone } = roster;
   const row = ({ name }: Student, index: number): TemplateResult => {

@@ -4,13 +4,13 @@ import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { type Field, fieldGroups, type Project } from "#tester";
 import { button, dialog, type Part, select, typed } from "../../element/controls.ts";
-import type { Page } from "../page.ts";
+import type { Surface } from "./surface.ts";
 
 export class OptionsDialog {
   #draft: Project["options"] = {};
   #error: string | undefined;
 
-  constructor(readonly page: Page) {}
+  constructor(readonly page: Surface) {}
 
   show(): void {
     this.#redraft(this.page.desk.project.options);

@@ -3,12 +3,13 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Prose } from "#tester";
 import { button, type Part, plain, whole } from "../../element/controls.ts";
-import type { Desk, Result } from "../desk.ts";
-import type { Page } from "../page.ts";
+import type { Desk } from "../desk.ts";
+import type { Result } from "../roster.ts";
 import { block } from "./parts.ts";
 import { lineButtons, runState } from "./run.ts";
+import type { Surface } from "./surface.ts";
 
-export function outcomeCard(page: Page): TemplateResult {
+export function outcomeCard(page: Surface): TemplateResult {
   const { desk } = page;
   const { result, notice } = desk;
   const news = notice?.isError ? "" : (notice?.text ?? plain(result?.outcome.headline));
@@ -21,7 +22,7 @@ export function outcomeCard(page: Page): TemplateResult {
   </section>`;
 }
 
-function convention(page: Page): TemplateResult {
+function convention(page: Surface): TemplateResult {
   const { result, project } = page.desk;
   const words = result?.outcome.words ?? [];
   const given = Object.entries(project.options).map((option) => option.join(": "));
@@ -51,7 +52,7 @@ function progress({ progress, share }: NonNullable<Desk["running"]>): TemplateRe
     <progress aria-label="Progress of the test" value=${share ?? nothing}></progress></div>`;
 }
 
-function verdict(page: Page, result: Result): TemplateResult {
+function verdict(page: Surface, result: Result): TemplateResult {
   const { verdict, headline, cause, traceback, notes } = result.outcome;
   const { desk, replay } = page;
   const leftOut = desk.triesMap ? [] : ["The map in view is too large, and was left out."];
@@ -67,7 +68,7 @@ function verdict(page: Page, result: Result): TemplateResult {
 }
 
 /** Cells, steps and lines lead to the map, the timeline and the editor. */
-function linked(page: Page, result: Result, prose: Prose): unknown[] {
+function linked(page: Surface, result: Result, prose: Prose): unknown[] {
   const { replay } = page;
   const phrase = (text: string): unknown => {
     const [, kind, number] = /^([Ll]ine|[Ss]tep) (\d+)$/.exec(text) ?? [];
@@ -85,14 +86,14 @@ function linked(page: Page, result: Result, prose: Prose): unknown[] {
 }
 
 /** The line at fault, where the cause does not name it. */
-function unnamedLine(page: Page, result: Result): Part {
+function unnamedLine(page: Surface, result: Result): Part {
   const { line, cause } = result.outcome;
   const isNamed = new RegExp(`\\bline ${line}\\b`, "i").test(plain(cause ?? []));
   return line && !isNamed ? lineLink(page, result, `Go to line ${line}`, line) : nothing;
 }
 
 function lineLink(
-  page: Page,
+  page: Surface,
   { outcome, files }: Result,
   text: string,
   line: number,
@@ -107,7 +108,7 @@ function link(text: string, action: () => void): TemplateResult {
   return button(text, action, { kind: "link" });
 }
 
-function advice(page: Page, { outcome: { advice } }: Result): Part {
+function advice(page: Surface, { outcome: { advice } }: Result): Part {
   if (!advice) return nothing;
   const { desk } = page;
   const [main, ...others] = desk.files;
@@ -122,7 +123,7 @@ function advice(page: Page, { outcome: { advice } }: Result): Part {
     ${desk.roster ? nothing : html`<div class="cluster">${button(`Add it to ${main?.name}`, add, { disabled })}<span class="hint">Then fit it to your code, and test again.</span></div>`}`;
 }
 
-function actions(page: Page, { outcome: { unitTest } }: Result): Part {
+function actions(page: Surface, { outcome: { unitTest } }: Result): Part {
   const { replay, copyStatus } = page;
   if (!replay && !unitTest) return nothing;
   const compare = replay?.hasSteps

@@ -3,10 +3,10 @@
 import { html, type TemplateResult } from "lit/html.js";
 import type { Intent } from "#tester";
 import { button } from "../../element/controls.ts";
-import type { Page } from "../page.ts";
+import type { Surface } from "./surface.ts";
 
 /** One button both starts and stops, so that the focus stays on it. */
-export function testButton(page: Page, label: string, disabled: boolean): TemplateResult {
+export function testButton(page: Surface, label: string, disabled: boolean): TemplateResult {
   const { desk } = page;
   return button(desk.running ? "Stop" : label, () => (desk.running ? desk.stop() : page.test()), {
     kind: desk.running ? "run-test" : "run-test primary",
@@ -15,7 +15,7 @@ export function testButton(page: Page, label: string, disabled: boolean): Templa
   });
 }
 
-export function pick(page: Page, intent: Intent, isFolder = false): void {
+export function pick(page: Surface, intent: Intent, isFolder = false): void {
   const input = page.find<HTMLInputElement>("input[type=file]");
   if (!input) return;
   input.webkitdirectory = isFolder;
@@ -23,7 +23,7 @@ export function pick(page: Page, intent: Intent, isFolder = false): void {
   input.click();
 }
 
-export function fileInput(page: Page): TemplateResult {
+export function fileInput(page: Surface): TemplateResult {
   const chosen = (event: Event): void => {
     const input = event.target as HTMLInputElement;
     page.take([...(input.files ?? [])], input.dataset.intent as Intent | undefined);

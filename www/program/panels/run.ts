@@ -4,8 +4,8 @@ import { live } from "lit/directives/live.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { FrontierRow } from "#wasm";
 import { button, icon, type Part, typed } from "../../element/controls.ts";
-import type { Result } from "../desk.ts";
 import type { Replay } from "../replay.ts";
+import type { Result } from "../roster.ts";
 import { block } from "./parts.ts";
 
 const MOST_ROWS = 100;

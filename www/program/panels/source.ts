@@ -3,11 +3,11 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { readProject, type SourceFile } from "#tester";
 import { button, type Part } from "../../element/controls.ts";
-import type { Page } from "../page.ts";
 import { SAMPLES, TEMPLATE } from "../samples/index.ts";
 import { fileInput, pick, testButton } from "./parts.ts";
+import type { Surface } from "./surface.ts";
 
-export function sourceCard(page: Page): TemplateResult {
+export function sourceCard(page: Surface): TemplateResult {
   const { desk } = page;
   const isHidden = desk.roster && !desk.roster.shown?.files.length;
   return html`<section class="card source" aria-label="Program" ?hidden=${isHidden}>
@@ -19,7 +19,7 @@ export function sourceCard(page: Page): TemplateResult {
   </section>`;
 }
 
-function tabs(page: Page): TemplateResult {
+function tabs(page: Surface): TemplateResult {
   const { files } = page.desk;
   if (files.length === 1) return html`<h2 class="file-name">${page.file.name}</h2>`;
   const tab = ({ name }: SourceFile, index: number): TemplateResult =>
@@ -33,7 +33,7 @@ function tabs(page: Page): TemplateResult {
   return html`<div class="cluster tabs" role="group" aria-label="Files">${files.map(tab)}</div>`;
 }
 
-function actions(page: Page): TemplateResult {
+function actions(page: Surface): TemplateResult {
   const { desk } = page;
   const question = "That closes the class, and its results are not kept. Go on?";
   if (desk.roster) return button("Edit a copy", () => confirm(question) && desk.open(desk.files));
@@ -49,7 +49,7 @@ function actions(page: Page): TemplateResult {
     ${testButton(page, desk.result ? "Test again" : "Test", desk.isBlank)}`;
 }
 
-function fileActions({ desk, file }: Page): Part {
+function fileActions({ desk, file }: Surface): Part {
   if (desk.roster || desk.files.length === 1) return nothing;
   const others = desk.files.filter((other) => other !== file);
   const canBeMain = file !== desk.files[0] && file.name.endsWith(".py");
@@ -63,7 +63,7 @@ function fileActions({ desk, file }: Page): Part {
   </div>`;
 }
 
-function beginnings(page: Page): TemplateResult {
+function beginnings(page: Surface): TemplateResult {
   const start = (label: string, file: SourceFile): TemplateResult =>
     button(label, () => page.desk.open([file]));
   return html`<div class="beginnings">

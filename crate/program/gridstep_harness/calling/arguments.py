@@ -127,6 +127,8 @@ class Filler:
     def _by_use(self, function: ast.FunctionDef, name: str, value: Any) -> str | None:
         """Arguments that are no plain grid, cell or size, as the function's body shows."""
         meaning, body = role(name), list(ast.walk(function))
+        if meaning == "problem":
+            return self.hand("problem")
         if name in self.chosen:
             return repr(self.chosen[name])
         if name == self.cells:
@@ -147,6 +149,8 @@ class Filler:
         if meaning == "size" and (is_indexed or is_unpacked or pair(value)):
             return f"({self.size('rows')}, {self.size('cols')})"
         is_called = name in called(body)
+        if meaning == "walls" and is_indexed and "grid" in self.handed:
+            return "[[(r, c) in walls for c in range(cols)] for r in range(rows)]"
         if meaning == "walls" and not grid_of(value) and not is_indexed and not is_called:
             self.handed.append("grid")
             return "walls" if isinstance(value, list) else "set(walls)"
@@ -233,8 +237,6 @@ class Filler:
             return None if is_optional else _plain(value) or blank
         if meaning in ("rows", "cols", "size") and is_number:
             return self.size(meaning)
-        if meaning == "problem":
-            return self.hand("problem")
         if HEURISTIC.search(name) and "problem" in self.handed:
             return "problem.heuristic"
         if meaning == "file" or (isinstance(value, str) and value in self.program.inputs):

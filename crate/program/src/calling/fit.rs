@@ -8,7 +8,8 @@ use super::way::Way;
 use crate::host::Host;
 use crate::maps::movement::Movement;
 use crate::maps::probes::{PROBES, Probes};
-use crate::maps::puzzle::{Puzzle, Shape, Size, is_rim};
+use crate::maps::puzzle::{Puzzle, is_rim};
+use crate::maps::shape::{Shape, Size};
 use gridstep_core::map::Cell;
 
 /// A way that solves none of the first few is dropped.
@@ -18,7 +19,6 @@ const FEWEST_SOLVED: usize = 4;
 /// After this many runs with no end, a call makes way for others.
 const MOST_HANGS: usize = 24;
 const MOST_TICKS: u64 = 2_000_000;
-const MOST_SECONDS: f64 = 20.0;
 
 /// A way that works, on the maps that it works on.
 #[derive(Clone, Debug)]
@@ -56,6 +56,7 @@ pub async fn find(
     subject: &mut Subject<'_, impl Host>,
     ways: &[Way],
     survey: &Survey,
+    seconds: f64,
 ) -> Result<Found> {
     let (ticks, since) = (subject.ticks, subject.host.now());
     let (mut best, mut misfit): (Option<Box<Fit>>, Option<Misfit>) = (None, None);
@@ -66,7 +67,7 @@ pub async fn find(
             // Most programs need no benefit of the doubt, so the first round has over half.
             let share = 0.5 + 0.5 * round as f64 / rounds.len() as f64;
             let is_spent = (subject.ticks - ticks) as f64 > MOST_TICKS as f64 * share
-                || subject.host.now() - since > MOST_SECONDS * share;
+                || subject.host.now() - since > seconds * share;
             if is_spent || subject.losses > 1 {
                 continue 'rounds;
             }

@@ -3,7 +3,8 @@
 use super::encoding::{DEAR, Encoding, is_an_end};
 use super::harness::{Call, Case, Container, Pair, Survey};
 use super::input::Layout;
-use crate::maps::puzzle::{Puzzle, Shape, Size};
+use crate::maps::puzzle::Puzzle;
+use crate::maps::shape::{Shape, Size};
 use crate::settings::Settings;
 use gridstep_core::error::Result;
 use gridstep_core::map::Cell;

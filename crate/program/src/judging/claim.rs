@@ -1,6 +1,6 @@
 //! The cost that a program gives beside its path, and what it means by it.
 
-use super::standard::Sample;
+use super::samples::Sample;
 use crate::calling::fit::Fit;
 use crate::calling::harness::{Outcome, Slot, Source, split_slot};
 use crate::calling::reading::{Answer, Form};

@@ -3,4 +3,5 @@
 pub mod claim;
 pub mod hunt;
 pub mod judge;
+pub mod samples;
 pub mod standard;

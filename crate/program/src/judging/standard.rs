@@ -1,18 +1,18 @@
 //! What a program is held to: the user's rules, and otherwise those that it shows itself to have.
 
 use super::claim::Claim;
+use super::samples::{Sample, count_dearer, least, sample, solvable};
 use crate::calling::fit::Fit;
-use crate::calling::harness::Outcome;
 use crate::calling::reading::Answer;
 use crate::calling::subject::{Result, Subject};
 use crate::following::columns::Columns;
 use crate::following::evidence::Evidence;
 use crate::host::Host;
 use crate::maps::movement::{Movement, exceeds, is_diagonal, is_near};
-use crate::maps::puzzle::{Blueprint, DEAREST, Puzzle};
+use crate::maps::puzzle::{DEAREST, Puzzle};
 use crate::settings::Settings;
 use gridstep_core::choice::Choice;
-use gridstep_core::map::{CLOCKWISE, Cell, Direction, MapKind, Random};
+use gridstep_core::map::{CLOCKWISE, Direction, MapKind, Random};
 use gridstep_core::rules::{
     Algorithm, Corners, Costs, Diagonal, FrontierKind, Moves, Options, Preset,
 };
@@ -37,15 +37,6 @@ pub struct Standard {
     pub columns: Columns,
     /// The directions that it has been seen to move in.
     pub directions: Vec<Direction>,
-}
-
-/// A puzzle, and what the program made of it.
-pub struct Sample {
-    pub puzzle: Puzzle,
-    pub outcome: Outcome,
-    /// Empty unless it is legal under the freest moves.
-    pub path: Vec<Cell>,
-    pub answer: Answer,
 }
 
 impl Standard {
@@ -130,19 +121,6 @@ impl Standard {
     }
 }
 
-impl Sample {
-    fn is_solved(&self) -> bool {
-        !self.path.is_empty() || matches!(self.answer, Answer::Cost(_))
-    }
-
-    fn cost(&self, movement: Movement) -> Option<f64> {
-        match self.answer {
-            Answer::Cost(cost) => Some(cost),
-            _ => self.is_solved().then(|| movement.price(&self.puzzle.map, &self.path)),
-        }
-    }
-}
-
 pub async fn evidence(
     subject: &mut Subject<'_, impl Host>,
     fit: &Fit,
@@ -167,33 +145,6 @@ pub fn given_rules(options: &Options) -> Options {
         count_start: options.count_start.or(preset.map(|it| it.count_start)),
         ..*options
     }
-}
-
-fn solvable(fit: &Fit, random: &mut Random, count: usize, dearest: usize) -> Vec<Puzzle> {
-    let puzzles = (0..count * 50).filter_map(|at| {
-        let walls = if dearest > 1 { 10 } else { [35, 15, 30][at % 3] };
-        fit.shape.random(random, Blueprint { size: (5 + at % 2, 6), walls, dearest })
-    });
-    puzzles.filter(|it| Movement::STRAIGHT.cheapest(it).is_some()).take(count).collect()
-}
-
-async fn sample(
-    subject: &mut Subject<'_, impl Host>,
-    fit: &Fit,
-    puzzles: Vec<Puzzle>,
-) -> Result<Vec<Sample>> {
-    let outcomes = subject.run_all(&fit.way, &puzzles).await?;
-    let samples = puzzles.into_iter().zip(outcomes).map(|(puzzle, outcome)| {
-        let answer = fit.reading.answer(&outcome, &puzzle, &Movement::FREE);
-        let path = match &answer {
-            Answer::Path(path, _) if fault(&Movement::FREE.problem(&puzzle), path).is_none() => {
-                path.clone()
-            }
-            _ => Vec::new(),
-        };
-        Sample { puzzle, outcome, path, answer }
-    });
-    Ok(samples.collect())
 }
 
 /// A name says what it is meant to be, and its frontier only what it is.
@@ -293,17 +244,6 @@ fn corners(samples: &[Sample], movement: Movement) -> Corners {
     };
     let strict = [Corners::None, Corners::One].into_iter().find(keeps_to);
     strict.filter(|_| movement.moves == Moves::Eight).unwrap_or(Corners::Any)
-}
-
-fn least(sample: &Sample, movement: Movement) -> Option<f64> {
-    movement.outward(&sample.puzzle).cost(sample.puzzle.goal)
-}
-
-fn count_dearer(samples: &[Sample], movement: Movement) -> usize {
-    let is_off = |it: &&Sample| {
-        it.cost(movement).zip(least(it, movement)).is_some_and(|(a, b)| !is_near(a, b))
-    };
-    samples.iter().filter(is_off).count()
 }
 
 /// Whether a move costs it the cell that is entered, and not a climb or a mean of the two cells.

@@ -3,4 +3,5 @@
 pub mod movement;
 pub mod probes;
 pub mod puzzle;
+pub mod shape;
 pub mod shrink;

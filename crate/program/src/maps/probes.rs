@@ -1,7 +1,8 @@
 //! Maps that a program can only solve if it has been told of their walls and ends aright.
 
 use super::movement::Movement;
-use super::puzzle::{Blueprint, Puzzle, Shape, Size};
+use super::puzzle::Puzzle;
+use super::shape::{Blueprint, Shape, Size};
 use gridstep_core::map::{Cell, Random};
 
 pub const PROBES: usize = 12;

@@ -1,6 +1,7 @@
 //! The maps that are one edit simpler than a failing one.
 
-use super::puzzle::{Puzzle, Shape, Size, first_and_last};
+use super::puzzle::{Puzzle, first_and_last};
+use super::shape::{Shape, Size};
 use gridstep_core::map::{CLOCKWISE, Cell, Random};
 use std::ops::Range;
 

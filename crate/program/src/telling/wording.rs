@@ -6,7 +6,7 @@ use crate::calling::way::Way;
 use crate::judging::hunt::Tally;
 use crate::judging::judge::{Fault, Judge};
 use crate::maps::movement::is_near;
-use crate::maps::puzzle::Size;
+use crate::maps::shape::Size;
 use crate::report::{Convention, Failure};
 use gridstep_core::choice::Choice;
 use gridstep_core::prose::{Prose, prose};

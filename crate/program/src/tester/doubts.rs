@@ -4,7 +4,8 @@ use crate::calling::harness::Survey;
 use crate::diagnose::Diagnosis;
 use crate::judging::judge::{Fault, Judge};
 use crate::judging::standard::given_rules;
-use crate::maps::puzzle::{Size, first_and_last};
+use crate::maps::puzzle::first_and_last;
+use crate::maps::shape::Size;
 use crate::report::{Failure, Slip};
 use gridstep_core::map::Cell;
 

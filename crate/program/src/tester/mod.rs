@@ -20,6 +20,9 @@ use gridstep_core::rules::Algorithm;
 use gridstep_formats::Coordinates;
 use misfit::{demo_note, misfit_report, no_search};
 
+/// For finding the call of a program's first search, and of each further one.
+const FINDING_SECONDS: [f64; 2] = [20.0, 8.0];
+
 /// Fails only on settings that make no sense. All that the program does wrong is in the report.
 pub async fn test(
     program: &Program,
@@ -59,9 +62,10 @@ async fn conduct(subject: &mut Subject<'_, impl Host>) -> Result<Report> {
         if (search.is_none() && !fits.is_empty()) || (has_twin && calls[0].is_off_on_purpose) {
             continue;
         }
+        let seconds = FINDING_SECONDS[usize::from(fits.len() + misfits.len() > 0)];
         let ways =
             Way::candidates(&calls, &survey, (&layouts, written.as_deref()), subject.settings)?;
-        match fit::find(subject, &ways, &survey).await? {
+        match fit::find(subject, &ways, &survey, seconds).await? {
             Found::Fit(fit) => fits.push(*fit),
             Found::Misfit(misfit) => misfits.push(*misfit),
             Found::Nothing => {}
