@@ -181,6 +181,8 @@ fn numbers(text: &str) -> impl Iterator<Item = &str> {
 /// What the numbers around the grid may each stand for. An empty name leaves one as it is.
 fn meanings(around: &str, (rows, cols): (usize, usize)) -> Vec<Vec<&'static str>> {
     let values: Vec<usize> = numbers(around).map(|it| it.parse().unwrap_or(0)).collect();
+    let counts = around.lines().map(|line| numbers(line).count());
+    let is_in_a_pair: Vec<bool> = counts.flat_map(|count| vec![count == 2; count]).collect();
     let lower = around.to_lowercase();
     let goal = ["goal", "end", "target"].iter().find_map(|word| lower.find(word));
     let is_goal_first = goal.zip(lower.find("start")).is_some_and(|(goal, start)| goal < start);
@@ -193,7 +195,9 @@ fn meanings(around: &str, (rows, cols): (usize, usize)) -> Vec<Vec<&'static str>
     ];
     let mut all = Vec::new();
     for (size, names) in sizes {
-        for at in (0..=values.len().min(12)).filter(|&at| values[at..].starts_with(size)) {
+        let is_size =
+            |&at: &usize| values[at..].starts_with(size) && !(size.len() == 1 && is_in_a_pair[at]);
+        for at in (0..=values.len().min(12)).filter(is_size) {
             // What is left over comes first, as in a title.
             let others = values.len() - size.len();
             let ends = if others >= 4 { &ends[..] } else { &[] };
