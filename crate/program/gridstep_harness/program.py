@@ -25,6 +25,8 @@ class Program:
         self.nodes = [node for tree in self.trees.values() for node in ast.walk(tree)]
         self.functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
         self.classes = [node for node in self.nodes if isinstance(node, ast.ClassDef)]
+        queues = [it for it in self.classes if FRONTIER_CLASS.search(it.name)]
+        self.queue_methods = [it for it in self.functions if any(it in of.body for of in queues)]
         # The functions that search by themselves, and with them those that do through others.
         self.loops = self._loops()
         self.searches = self.reaching(self.loops)
@@ -46,10 +48,7 @@ class Program:
         return targets
 
     def _loops(self) -> set[str]:
-        plumbing = [
-            part for it in self.classes if FRONTIER_CLASS.search(it.name) for part in it.body
-        ]
-        own = {it.name for it in self.functions if is_search(it) and it not in plumbing}
+        own = {it.name for it in self.functions if is_search(it) and it not in self.queue_methods}
         return own - {"pop", "push", "append", "add", "get", "update", "remove"}
 
     def line(self, file: str, number: int) -> str:

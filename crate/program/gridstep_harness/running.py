@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import builtins
 import os
 import random
@@ -17,7 +16,7 @@ from typing import Any
 from .answers import Kept, read_slots
 from .console import Console, tail
 from .fuel import FUEL, Spent
-from .names import FRONTIER_CLASS, OUTPUT_FILE
+from .names import OUTPUT_FILE
 from .plan import make_plan
 from .problem import Problem, make_grid
 from .program import Program
@@ -53,13 +52,7 @@ def describe(program: Program, error: BaseException) -> dict[str, Any]:
     file, line = frames[-1][:2] if frames else ("", 0)
     is_deliberate = own[-1:] == stack[-1:] and (file, line) in program.raises
     # A queue's own class is not at fault for being asked what it does not have.
-    queues = {
-        it.name
-        for kind in program.classes
-        if FRONTIER_CLASS.search(kind.name)
-        for it in kind.body
-        if isinstance(it, ast.FunctionDef)
-    }
+    queues = {it.name for it in program.queue_methods}
     if len(frames) > 1 and frames[-1][2] in queues and isinstance(error, IndexError):
         file, line = frames[-2][:2]
     return {

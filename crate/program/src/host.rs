@@ -61,8 +61,6 @@ pub enum Lost {
     TimedOut,
     /// With what is known of why, such as "it ran out of memory".
     Died(String),
-    /// By the user.
-    Stopped,
 }
 
 /// One run of a command that came to its own end.

@@ -15,7 +15,6 @@ const GRACE_SECONDS: f64 = 3.0;
 
 /// What ends a test before it has a verdict.
 pub enum Halt {
-    Stopped,
     Unrunnable(String),
     BadSettings(Error),
 }
@@ -83,7 +82,6 @@ impl<'a, H: Host> Subject<'a, H> {
         let outcomes = match reply {
             Ok(outcomes) if (1..=count).contains(&outcomes.len()) => outcomes,
             Ok(_) => return Err(Halt::Unrunnable("The program disturbed its harness.".into())),
-            Err(Lost::Stopped) => return Err(Halt::Stopped),
             Err(lost) => {
                 self.losses += 1;
                 if count > 1 {
@@ -159,7 +157,6 @@ impl<'a, H: Host> Subject<'a, H> {
             Ok(text) => serde_json::from_str(&text).map(Ok).map_err(|error| {
                 Halt::Unrunnable(format!("The harness's reply could not be read: {error}."))
             }),
-            Err(Lost::Stopped) => Err(Halt::Stopped),
             Err(lost) => Ok(Err(lost)),
         }
     }
@@ -167,7 +164,6 @@ impl<'a, H: Host> Subject<'a, H> {
 
 fn unrunnable(lost: Lost) -> Halt {
     match lost {
-        Lost::Stopped => Halt::Stopped,
         Lost::TimedOut => Halt::Unrunnable("Python did not get as far as reading it.".into()),
         Lost::Died(why) => Halt::Unrunnable(format!("Python ended while reading it: {why}")),
     }
@@ -200,6 +196,6 @@ fn outcome_of_loss(lost: Lost) -> Outcome {
             let kind = summary.split_once(':').map_or("", |it| it.0).into();
             Outcome { crash: Some(Crash { kind, summary, ..Crash::default() }), ..outcome }
         }
-        Lost::TimedOut | Lost::Stopped => Outcome { endless: Some(Loop::default()), ..outcome },
+        Lost::TimedOut => Outcome { endless: Some(Loop::default()), ..outcome },
     }
 }

@@ -60,7 +60,7 @@ impl Inquiry<'_> {
     }
 
     fn is_dearer(&self) -> bool {
-        let least = self.standard.movement.outward(&self.fault.puzzle).cost(self.fault.puzzle.goal);
+        let least = self.standard.movement.least_cost(&self.fault.puzzle);
         self.fault.cost.zip(least).is_some_and(|(cost, least)| exceeds(cost, least))
     }
 

@@ -63,7 +63,7 @@ impl Judge<'_> {
                 .any(|slot| slot.split("()").next() == reading.slot.split("()").next());
         let is_refusal =
             self.fit.refusal.is_some() && last_words(outcome, reading) == self.fit.refusal;
-        let least = movement.outward(puzzle).cost(puzzle.goal);
+        let least = movement.least_cost(puzzle);
         let is_there = puzzle.start == puzzle.goal;
         let is_cramped = is_there || puzzle.map.rows().min(puzzle.map.cols()) < 3;
         let answer = match &outcome.crash {
@@ -94,9 +94,7 @@ impl Judge<'_> {
             (Answer::NoPath | Answer::Unread, _) => wrong(Failure::Missed, &[], None),
             (&Answer::Cost(cost), _) => {
                 let is_off = |it: Movement| {
-                    it.outward(puzzle)
-                        .cost(puzzle.goal)
-                        .is_none_or(|least| (cost - least).abs() > 0.051)
+                    it.least_cost(puzzle).is_none_or(|least| (cost - least).abs() > 0.051)
                 };
                 match least {
                     _ if !self.standard.movements().all(is_off) => Judgment::Right,
@@ -141,7 +139,7 @@ impl Judge<'_> {
             };
         }
         let is_dearer = |movement: Movement| {
-            let least = movement.outward(puzzle).cost(puzzle.goal);
+            let least = movement.least_cost(puzzle);
             least.is_some_and(|least| exceeds(movement.price(&puzzle.map, path), least))
         };
         let cost = standard.movement.price(&puzzle.map, path);

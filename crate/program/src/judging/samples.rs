@@ -61,7 +61,7 @@ pub async fn sample(
 }
 
 pub fn least(sample: &Sample, movement: Movement) -> Option<f64> {
-    movement.outward(&sample.puzzle).cost(sample.puzzle.goal)
+    movement.least_cost(&sample.puzzle)
 }
 
 pub fn count_dearer(samples: &[Sample], movement: Movement) -> usize {

@@ -58,6 +58,10 @@ impl Movement {
         self.outward(puzzle).path(puzzle.goal)
     }
 
+    pub fn least_cost(&self, puzzle: &Puzzle) -> Option<f64> {
+        self.outward(puzzle).cost(puzzle.goal)
+    }
+
     pub fn outward(&self, puzzle: &Puzzle) -> Reach {
         self.reach(puzzle, puzzle.start, |here, there| self.step(&puzzle.map, here, there))
     }

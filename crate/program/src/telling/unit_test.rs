@@ -169,7 +169,7 @@ impl UnitTest<'_> {
     fn checks(&self) -> Option<Vec<String>> {
         let (fit, standard, puzzle) = (&self.judge.fit, &self.judge.standard, &self.fault.puzzle);
         let (reading, movement) = (&fit.reading, &standard.movement);
-        let least = movement.outward(puzzle).cost(puzzle.goal);
+        let least = movement.least_cost(puzzle);
         let why = text(&least.map_or("there is no path".into(), |it| {
             format!("the cheapest path costs {}", precise(it))
         }));

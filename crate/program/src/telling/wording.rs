@@ -105,7 +105,7 @@ pub fn convention(judge: &Judge) -> Convention {
 
 pub fn failing(judge: &Judge, fault: &Fault) -> Prose {
     let (movement, puzzle) = (&judge.standard.movement, &fault.puzzle);
-    let (least, cost) = (movement.outward(puzzle).cost(puzzle.goal), fault.cost.unwrap_or(0.0));
+    let (least, cost) = (movement.least_cost(puzzle), fault.cost.unwrap_or(0.0));
     let map = if least.is_some() { "On this map" } else { "On this map, which has no path," };
     let what = match fault.failure {
         Failure::Dearer => {

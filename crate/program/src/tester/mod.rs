@@ -38,7 +38,6 @@ pub async fn test(
     settings.input.as_deref().map(Layout::parse).transpose()?;
     match conduct(&mut Subject::new(program, settings, host)).await {
         Ok(report) => Ok(report),
-        Err(Halt::Stopped) => Ok(Report::new(TestVerdict::Unsure, "The test was stopped.")),
         Err(Halt::Unrunnable(why)) => Ok(Report::unsure(&why)),
         Err(Halt::BadSettings(error)) => Err(error),
     }
