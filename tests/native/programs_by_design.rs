@@ -151,6 +151,72 @@ fn a_second_search_in_the_file_is_tested_too() {
 }
 
 #[test]
+fn a_search_that_cannot_be_called_is_not_passed_over() {
+    let other = "def dijkstra(grid, start, goal, ledger):\n    while ledger:\n        if grid: return goal\n";
+    let report = report("uncallable", &(search(&[]) + other));
+    assert_eq!(report["verdict"], "unsure", "{report}");
+    assert_eq!(report["convention"]["call"], "dijkstra()");
+}
+
+#[test]
+fn a_path_that_is_never_returned_is_no_pass() {
+    // It looks for a goal of its own, and so leaves the right parents and costs behind.
+    let source = search(&[])
+        .replace("if here == goal", "if here == (50, 50)")
+        .replace("path[::-1]", "path[::2]");
+    assert_ne!(report("elsewhere", &source)["verdict"], "passed");
+}
+
+#[test]
+fn a_solver_may_keep_its_walls_in_a_set() {
+    let method = search(&[("OPEN", "(r, c) not in self.obstacles")])
+        .replace("import heapq, math", "")
+        .replace("(grid, start", "(self, start")
+        .replace("len(grid), len(grid[0])", "self.rows, self.cols")
+        .replace('\n', "\n    ");
+    let class = "import heapq, math
+class Depot:
+    def __init__(self, rows, cols):
+        self.rows, self.cols, self.obstacles = rows, cols, set()";
+    let report = report("depot", &format!("{class}{method}"));
+    assert_eq!(report["verdict"], "passed", "{report}");
+}
+
+#[test]
+fn ends_may_be_points_of_its_own() {
+    let source = "from collections import deque
+class Point:
+    def __init__(self, row, col):
+        self.row, self.col = row, col
+class Maze:
+    def __init__(self, grid, goal: Point):
+        self.grid, self.goal = grid, goal
+def bfs(maze: Maze, start):
+    queue, seen = deque([[(start.row, start.col)]]), set()
+    while queue:
+        path = queue.popleft()
+        r, c = path[-1]
+        if (r, c) == (maze.goal.row, maze.goal.col):
+            return path
+        for a, b in ((r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1)):
+            if 0 <= a < len(maze.grid) and 0 <= b < len(maze.grid[0]) and (a, b) not in seen:
+                if maze.grid[a][b] == 0:
+                    seen.add((a, b))
+                    queue.append(path + [(a, b)])
+";
+    let report = report("points", source);
+    assert_eq!(report["verdict"], "passed", "{report}");
+}
+
+#[test]
+fn a_line_break_is_no_cell() {
+    let open = r"grid[r][c] not in ('\n', '#')";
+    let report = report("line-break", &search(&[("OPEN", open)]));
+    assert_eq!(report["verdict"], "passed", "{report}");
+    assert_eq!(report["convention"]["programWall"], "#", "{report}");
+}
+
+#[test]
 fn advice_that_is_pasted_unchanged_accuses_no_one() {
     let source = "def walk(a, b, c, d, e):\n    while a:\n        if b: return c\n";
     let advice = report("unknown", source)["advice"].as_str().unwrap().to_owned();

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 
-from .syntax import is_recursive
+from .syntax import is_recursive, names
 
 _START = r"start|starting|src|source|begin|init|initial|origin|first|from|entrance|entry|inicio"
 _GOAL = r"goal|end|ending|dest|destination|target|dst|finish|stop|exit|final|to|fin"
@@ -63,6 +63,11 @@ def role(name: str) -> str:
 
 def algorithm(text: str) -> str | None:
     return next((it for it, form in ALGORITHMS.items() if re.search(form, words(text))), None)
+
+
+def returns_path(function: ast.FunctionDef) -> bool:
+    returned = (it for it in ast.walk(function) if isinstance(it, ast.Return))
+    return any(re.search("(?i)path|route", name) for it in returned for name in names(it))
 
 
 def is_search(function: ast.FunctionDef) -> bool:

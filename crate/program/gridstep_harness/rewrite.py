@@ -8,6 +8,7 @@ from collections.abc import Container
 from pathlib import PureWindowsPath
 from typing import TypeVar
 
+from .names import returns_path
 from .syntax import assignments, is_recursive, last_name
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -63,7 +64,9 @@ class _Instrument(ast.NodeTransformer):
         calls_itself = is_recursive(node)
         self.generic_visit(node)
         if node.name in self.searches and not calls_itself:
-            leave = ast.Expr(_call("__leave__", node, node.name, _call("locals", node)))
+            # One that is written to return its path is judged by that, even when it returns none.
+            scope = {} if returns_path(node) else _call("locals", node)
+            leave = ast.Expr(_call("__leave__", node, node.name, scope))
             first = _after_docstring(node)
             body = ast.Try(node.body[first:], [], [], [ast.copy_location(leave, node)])
             node.body[first:] = [ast.copy_location(body, node)]

@@ -62,6 +62,8 @@ class Filler:
         self.is_heuristic_guessed = False
         # The parameter that takes a grid of the program's own cells.
         self.cells: str | None = None
+        # The program's own class of points, once an end has been made of it.
+        self.point: ast.ClassDef | None = None
 
     def arguments(self, function: ast.FunctionDef, is_method: bool, end: str = "") -> str:
         """`end` is the cell that is meant, in the constructor of a node."""
@@ -218,9 +220,11 @@ class Filler:
         is_unseen = value is _UNSEEN
         is_number = is_unseen or type(value) is int
         next_end = end or ("goal" if "start" in named or "start" in self.handed else "start")
-        if kind := self._class_of(parameter, value):
+        is_end = is_unseen and not end and meaning in ("start", "goal")
+        if kind := self._class_of(parameter, value) or (self.point if is_end else None):
             is_node = meaning in ("start", "goal", "cell") or cell_of(value)
             if not (end and is_node):
+                self.point = kind if is_node else self.point
                 which = meaning if meaning in ("start", "goal") else next_end
                 return self.construct(kind, which if is_node else "")
         if meaning in ("start", "goal") and (is_unseen or pair(value) or value is None):

@@ -42,13 +42,20 @@ def suggest_calls(program: Program, demo: Demo, reads_input: bool) -> Iterator[C
     has_map = re.search(r"= (grid|(set.)?walls)", scripts[0])
     if reads_input:
         yield from map(Call, ["script()", *(it for it in scripts if not has_map)])
-    for (owner, function), variant in product(_entries(program), variants):
+    entries, filled = _entries(program), set()
+    for (owner, function), variant in product(entries, variants):
         for chosen in choices(function):
             with suppress(Unfillable, RecursionError):
                 filler = Filler(program, demo, *variant, chosen)
                 text, choice = _call(filler, owner, function), "".join(map(str, chosen.values()))
+                filled.add(function.name)
                 yield Call(text, function.name, choice, filler.is_heuristic_guessed)
     yield from map(Call, scripts if has_map else [])
+    # These calls fail, so that a file does not pass on its other searches without a word.
+    for owner, function in entries:
+        if function.name not in filled and algorithm(function.name) and is_search(function):
+            prefix = f"{owner.name}." if owner else ""
+            yield Call(f"{prefix}{function.name}()", function.name)
 
 
 def _entries(program: Program) -> list[tuple[ast.ClassDef | None, ast.FunctionDef]]:
@@ -110,8 +117,14 @@ def _attributes(filler: Filler, owner: ast.ClassDef) -> Iterator[str]:
         missing |= {"rows", "cols"}
     if "input" not in filler.handed and ("grid" in missing or not _finds_ends(owner)):
         kept = [it for it in stores(ast.walk(owner)) if isinstance(it, ast.Attribute)]
-        for name in dict.fromkeys(it.attr for it in kept if last_name(it.value) == "self"):
-            if (meaning := role(name)) in missing:
+        attributes = dict.fromkeys(it.attr for it in kept if last_name(it.value) == "self")
+        if "grid" in missing and "grid" not in map(role, attributes):
+            missing.add("walls")
+        for name in attributes:
+            if (meaning := role(name)) == "walls" and meaning in missing:
+                missing.remove(meaning)
+                yield f"solver.{name} = type(solver.{name})(walls)"
+            elif meaning in missing:
                 missing.remove(meaning)
                 is_size = meaning in ("rows", "cols")
                 yield f"solver.{name} = {filler.size(meaning) if is_size else filler.hand(meaning)}"

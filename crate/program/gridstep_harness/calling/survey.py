@@ -192,7 +192,7 @@ def _compared(program: Program) -> Iterator[object]:
             if is_cell and ast.unparse(source).endswith(("None", "inf", "inf')")):
                 yield None if ast.unparse(source) == "None" else "inf"
             for value in items(literal(source)) or [literal(source)]:
-                if (isinstance(value, str) and len(value) == 1) or (is_cell and is_whole(value)):
+                if _is_letter(value) or (is_cell and is_whole(value)):
                     yield value
     # Or it may compare bytes, or look for a letter with `index`.
     letters = (
@@ -200,7 +200,11 @@ def _compared(program: Program) -> Iterator[object]:
         for it in program.nodes
         if isinstance(it, ast.Call) and last_name(it.func) in ("ord", "index", "find") and it.args
     )
-    yield from (it for it in map(literal, letters) if isinstance(it, str) and len(it) == 1)
+    yield from filter(_is_letter, map(literal, letters))
+
+
+def _is_letter(value: object) -> bool:
+    return isinstance(value, str) and len(value) == 1 and value.isprintable()
 
 
 def _is_of_array(node: ast.AST) -> bool:

@@ -124,7 +124,7 @@ async fn pass(
     let right = count(tally.maps - tally.open, "map");
     let doubt = match oblong {
         Some(((rows, cols), place)) => Some(prose!("Line {} takes the map to be square, and it fails on one of {rows} × {cols}. If it is meant for square maps alone, say so with the option square.", place.line)),
-        None if tally.has_doubt_on_costs => Some("It is right where all costs are equal. Elsewhere a move does not cost it the cell that it enters, so by that rule its path is dearer or its cost wrong. If that is the rule, set the option costs to cell.".into()),
+        None if tally.has_doubt_on_costs => Some("It is right where all costs are equal. Elsewhere a move does not cost it the cell that it enters, so by that rule its path is dearer or its cost wrong. If a move is meant to cost the cell that it enters, set the option costs to cell.".into()),
         None if tally.open > 10.max(tally.maps / 20) => Some(prose!("Its answer could not be judged on {} of {}.", tally.open, count(tally.maps, "map"))),
         None => None,
     };
