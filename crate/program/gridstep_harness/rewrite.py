@@ -65,7 +65,7 @@ class _Instrument(ast.NodeTransformer):
         self.generic_visit(node)
         if node.name in self.searches and not calls_itself:
             # One that is written to return its path is judged by that, even when it returns none.
-            scope = {} if returns_path(node) else _call("locals", node)
+            scope: object = {} if returns_path(node) else _call("locals", node)
             leave = ast.Expr(_call("__leave__", node, node.name, scope))
             first = _after_docstring(node)
             body = ast.Try(node.body[first:], [], [], [ast.copy_location(leave, node)])
