@@ -208,6 +208,90 @@ def bfs(maze: Maze, start):
     assert_eq!(report["verdict"], "passed", "{report}");
 }
 
+/// Breadth first in eight directions, over a class that is made with `PARAMETERS`.
+const FIELD: &str = "from collections import deque
+class Field:
+    def __init__(self, PARAMETERS):
+        self.rows, self.cols, self.NAME = rows, cols, []
+    def neighbors(self, cell):
+        near = [(cell[0] + a, cell[1] + b) for a in (0, 1, -1) for b in (0, 1, -1) if a or b]
+        return [(r, c) for r, c in near if 0 <= r < self.rows and 0 <= c < self.cols and (r, c) not in self.NAME]
+def bfs(graph, start, goal):
+    queue, seen = deque([[start]]), {start}
+    while queue:
+        path = queue.popleft()
+        if path[-1] == goal:
+            return path
+        for cell in graph.neighbors(path[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                queue.append(path + [cell])
+";
+
+#[test]
+fn one_that_was_never_told_of_the_walls_is_not_blamed_for_entering_them() {
+    let source = FIELD.replace("PARAMETERS", "rows, cols, grid").replace("NAME", "taken");
+    let report = report("blind", &source);
+    assert_eq!(report["verdict"], "unsure", "{report}");
+}
+
+#[test]
+fn an_argument_that_is_never_used_is_not_the_map() {
+    let source = FIELD.replace("PARAMETERS", "rows, cols, spare").replace("NAME", "walls");
+    let report = report("spare", &source);
+    assert_eq!(report["verdict"], "passed", "{report}");
+}
+
+const NODES: &str = "class Node:
+    def __init__(self, position):
+        self.position, self.parent = position, None
+def bfs(grid, start, goal):
+    queue, seen = [start], {start.position}
+    while queue:
+        node = queue.pop(0)
+        r, c = node.position
+        if node.position == goal.position:
+            path = []
+            while node:
+                path, node = [node.position] + path, node.parent
+            return path
+        for a, b in ((r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1)):
+            if 0 <= a < len(grid) and 0 <= b < len(grid[0]) and grid[a][b] == 0 and (a, b) not in seen:
+                seen.add((a, b))
+                queue.append(Node((a, b)))
+                queue[-1].parent = node
+";
+
+#[test]
+fn ends_are_nodes_if_it_reads_their_fields() {
+    let report = report("nodes", NODES);
+    assert_eq!(report["verdict"], "passed", "{report}");
+}
+
+#[test]
+fn its_nodes_may_come_from_a_module_that_is_imported_whole() {
+    let (class, search) = NODES.split_at(NODES.find("def bfs").unwrap());
+    let search = format!("import parts\n{}", search.replace("Node(", "parts.Node("));
+    let home = folder("designs/parts", &[("route.py", &search), ("parts.py", class)]);
+    let run = run_with(&home, &["test", "route.py"]);
+    assert!(run.out.contains("No fault found"), "{}", run.out);
+}
+
+#[test]
+fn floor_is_not_made_free_for_one_that_pays_its_cells() {
+    let source = search(&[("OPEN", "grid[r][c] != 2"), ("PRICE", "grid[r][c]")]);
+    let report = report("paid", &source);
+    assert_eq!(report["verdict"], "passed", "{report}");
+}
+
+#[test]
+fn a_pass_on_parents_says_that_the_walk_back_was_not_tested() {
+    let source = search(&[]).replace("path[::-1]", "parent");
+    let report = report("parents", &source);
+    assert_eq!(report["verdict"], "passed", "{report}");
+    assert!(report["notes"].to_string().contains("followed its parents"), "{report}");
+}
+
 #[test]
 fn a_line_break_is_no_cell() {
     let open = r"grid[r][c] not in ('\n', '#')";

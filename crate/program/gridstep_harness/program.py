@@ -47,6 +47,15 @@ class Program:
             targets = targets | more
         return targets
 
+    def spelling(self, kind: ast.ClassDef) -> str:
+        """How the main file can name one of the program's classes."""
+        home = next((name for name, tree in self.trees.items() if kind in tree.body), self.main)
+        imports = [it for it in self.statements if isinstance(it, ast.ImportFrom)]
+        named = {alias.asname or alias.name for it in imports for alias in it.names}
+        if home == self.main or named & {kind.name, "*"}:
+            return kind.name
+        return f'__import__("{home.removesuffix(".py")}").{kind.name}'
+
     def _loops(self) -> set[str]:
         own = {it.name for it in self.functions if is_search(it) and it not in self.queue_methods}
         return own - {"pop", "push", "append", "add", "get", "update", "remove"}

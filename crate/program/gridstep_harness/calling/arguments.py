@@ -98,7 +98,7 @@ class Filler:
     def construct(self, kind: ast.ClassDef, end: str = "") -> str:
         methods = [it for it in _inherited(self.program, kind) if isinstance(it, ast.FunctionDef)]
         init = next((it for it in methods if it.name == "__init__"), None) or _init_of_fields(kind)
-        return f"{kind.name}({self.arguments(init, True, end)})"
+        return f"{self.program.spelling(kind)}({self.arguments(init, True, end)})"
 
     def hand(self, name: str, like: object = _UNSEEN) -> str:
         """One of gridstep's names, as a list where the program's own cell is one."""
@@ -136,11 +136,10 @@ class Filler:
         if name == self.cells:
             return "cells"
         if self.cells and meaning in ("start", "goal"):
-            is_node = any(
-                isinstance(it, ast.Attribute) and last_name(it.value) == name for it in body
-            )
             end = self.hand(meaning, ())
-            return f"cells[{end}[0]][{end}[1]]" if is_node or not pair(value) else end
+            return f"cells[{end}[0]][{end}[1]]" if _asked(name, body) or not pair(value) else end
+        if meaning in ("start", "goal") and value is _UNSEEN and not self.point:
+            self.point = self._class_with(_asked(name, body))
         is_indexed = any(isinstance(it, ast.Subscript) and last_name(it) == name for it in body)
         is_unpacked = any(
             isinstance(it, ast.Assign)
@@ -163,14 +162,15 @@ class Filler:
             return "[(-1, 0), (0, 1), (1, 0), (0, -1)]"
         if is_called and re.search("valid|free|passable|walkable", name) and value is _UNSEEN:
             return "lambda r, c: 0 <= r < rows and 0 <= c < cols and (r, c) not in walls"
-        return None
+        return "None" if not meaning and value is _UNSEEN and _is_spare(function, name) else None
+
+    def _class_with(self, fields: set[str]) -> ast.ClassDef | None:
+        kinds = (it for it in self.program.classes if fields <= _fields(self.program, it))
+        return next(kinds, None) if fields else None
 
     def _world(self, name: str, body: list[ast.AST]) -> str | None:
         """A map that is an object or a graph: the program's own if it has one, or else ours."""
-        asked = {
-            it.attr for it in body if isinstance(it, ast.Attribute) and last_name(it.value) == name
-        }
-        asked -= {"shape", "get", "items", "keys", "copy", "size"}
+        asked = _asked(name, body) - {"shape", "get", "items", "keys", "copy", "size"}
         kinds = [it for it in self.program.classes if asked and asked <= _members(self.program, it)]
         # Of a class for any graph and one for a grid, the second has a size or a grid to give.
         kind = max(kinds, key=lambda it: len(_fields(self.program, it)), default=None)
@@ -299,6 +299,19 @@ class Filler:
         hint = ast.unparse(parameter.annotation).strip("'") if parameter.annotation else ""
         name = hint if value is _UNSEEN else type(value).__name__
         return next((it for it in self.program.classes if it.name == name), None)
+
+
+def _asked(name: str, body: list[ast.AST]) -> set[str]:
+    """The attributes that a function takes from one of its variables."""
+    return {it.attr for it in body if isinstance(it, ast.Attribute) and last_name(it.value) == name}
+
+
+def _is_spare(function: ast.FunctionDef, name: str) -> bool:
+    """Whether a parameter must be given, but is never used. A dataclass uses all of its own."""
+    parameters = [it.arg for it in function.args.args]
+    is_required = name in parameters[: len(parameters) - len(function.args.defaults)]
+    is_written = not isinstance(function.body[0], ast.Pass)
+    return is_required and is_written and all(name not in names(it) for it in function.body)
 
 
 def _inherited(program: Program, kind: ast.ClassDef) -> list[ast.stmt]:

@@ -38,8 +38,9 @@ def own_cells(program: Program, search: ast.FunctionDef) -> list[str] | None:
                 it for it in methods.values() if "neighb" in it.name and len(it.args.args) == 2
             ]
             cols = "rows" if "rows" in required and "cols" not in required else "cols"
+            cell = f"{program.spelling(kind)}({arguments})"
             return [
-                f"cells = [[{kind.name}({arguments}) for c in range({cols})] for r in range(rows)]",
+                f"cells = [[{cell} for c in range({cols})] for r in range(rows)]",
                 f"[{block} for r, c in walls]",
                 *(f"[it.{link.name}(cells) for row in cells for it in row]" for link in links[:1]),
             ]

@@ -117,10 +117,11 @@ fn grounds(
             }
         }
     }
-    // One number that it compares cells with is either of the two.
+    // One number that it compares cells with is either of the two. A floor of 0 would be free
+    // to a program that pays its cells, so 1 goes first.
     for number in survey.compared.iter().filter(|it| it.is_number()).take(2) {
         pairs.extend(
-            [0, 1]
+            [1, 0]
                 .into_iter()
                 .flat_map(|other| [(number.clone(), json!(other)), (json!(other), number.clone())]),
         );

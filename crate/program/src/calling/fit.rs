@@ -184,6 +184,12 @@ async fn try_way(
         if crosses_walls(&reading.answer(&stuck, sealed, &Movement::FREE), sealed) {
             return misfit(&outcomes[0], true);
         }
+    } else if probes.iter().zip(&outcomes).any(|(puzzle, outcome)| {
+        // It may never have been told of the walls, and no sealed map is there to show that.
+        reading.has_path()
+            && crosses_walls(&reading.answer(outcome, puzzle, &Movement::FREE), puzzle)
+    }) {
+        return misfit(&outcomes[0], true);
     }
     let solves = |(puzzle, outcome): &(&Puzzle, &Outcome)| reading.solves(outcome, puzzle);
     let lessons = probes.iter().zip(&outcomes).filter(solves).map(|(puzzle, _)| puzzle);
@@ -217,10 +223,10 @@ pub fn last_words(outcome: &Outcome, reading: &Reading) -> Option<String> {
 }
 
 /// Then what was taken for a wall is merely dear.
-fn crosses_walls(answer: &Answer, sealed: &Puzzle) -> bool {
+fn crosses_walls(answer: &Answer, puzzle: &Puzzle) -> bool {
     match answer {
         Answer::Path(path, _) => {
-            let is_wall = |&cell| sealed.map.id(cell).is_some() && !sealed.map.is_floor(cell);
+            let is_wall = |&cell| puzzle.map.id(cell).is_some() && !puzzle.map.is_floor(cell);
             path.iter().any(is_wall)
                 && path.windows(2).all(|it| it[0].direction_to(it[1]).is_some())
         }
