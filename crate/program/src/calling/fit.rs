@@ -252,9 +252,7 @@ fn best_reading(
         }
     }
     // A table of parents leads to any cell, whether or not the program was told to go there.
-    readings.retain(|it| {
-        way.call.uses("goal") || way.input.is_some() || it.manner() != Some("as parents")
-    });
+    readings.retain(|it| way.call.uses("goal") || way.input.is_some() || !it.is_from_parents());
     // What a program prints is its answer if it is a whole one, with an input of its own.
     let is_output = |it: &Reading| way.input.is_some() && it.source() == Source::Printed;
     readings.sort_by_key(|it| if is_output(it) { Source::Written } else { it.source() });

@@ -84,6 +84,11 @@ impl Reading {
         split_slot(&self.slot).1
     }
 
+    /// Whether the harness walked back through a table of parents to get the path.
+    pub fn is_from_parents(&self) -> bool {
+        self.manner() == Some("as parents")
+    }
+
     pub fn has_path(&self) -> bool {
         !matches!(self.form, Form::Cost { .. })
     }

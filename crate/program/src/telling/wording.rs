@@ -154,7 +154,7 @@ pub fn tried(judge: &Judge, tally: &Tally) -> Vec<String> {
         (tally.open > 0)
             .then(|| format!("On {} its answer could not be judged.", count(tally.open, "map"))),
     );
-    notes.extend((judge.fit.reading.manner() == Some("as parents")).then(|| {
+    notes.extend(judge.fit.reading.is_from_parents().then(|| {
         "gridstep followed its parents itself, so code of yours that builds the path from them \
          was not tested."
             .into()
