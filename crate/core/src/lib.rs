@@ -14,9 +14,13 @@ pub mod choice;
 
 pub mod map;
 
-pub mod prose;
-
 pub mod space;
+
+pub mod graph;
+
+pub mod board;
+
+pub mod prose;
 
 pub mod rules;
 

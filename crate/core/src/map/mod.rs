@@ -41,6 +41,8 @@ pub struct Map {
     pub start: Option<Cell>,
     /// The goal that the file gives, if any.
     pub goal: Option<Cell>,
+    /// The goals after the first.
+    pub more_goals: Vec<Cell>,
 }
 
 #[derive(Debug)]
@@ -109,8 +111,8 @@ impl Map {
         let census = tiles.census();
         let ground = Ground::new(tiles, floor_around, census);
         let per_col = (1u64 << 38).div_ceil(cols as u64);
-        let mut map =
-            Self { rows, cols, per_col, ground, kind: MapKind::Maze, start: None, goal: None };
+        let (kind, start, goal, more_goals) = (MapKind::Maze, None, None, Vec::new());
+        let mut map = Self { rows, cols, per_col, ground, kind, start, goal, more_goals };
         let costs = map.cost_range();
         if (costs.min, costs.max) != (1.0, 1.0) {
             map.kind = MapKind::Terrain;
@@ -142,6 +144,15 @@ impl Map {
             tiles.copy(row * cols, &self.ground.tiles, row * self.cols, cols.min(self.cols))?;
         }
         Self::new(rows, cols, tiles)
+    }
+
+    pub fn goals(&self) -> impl Iterator<Item = Cell> {
+        self.goal.into_iter().chain(self.more_goals.iter().copied())
+    }
+
+    pub fn set_goals(&mut self, goals: impl IntoIterator<Item = Cell>) {
+        let mut goals = goals.into_iter();
+        (self.goal, self.more_goals) = (goals.next(), goals.collect());
     }
 
     pub fn cell_count(&self) -> usize {
@@ -267,7 +278,7 @@ impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
         let frame = |map: &Self| (map.rows, map.cols, map.kind, map.start, map.goal);
         let same_tile = |id| self.tile(id) == other.tile(id);
-        frame(self) == frame(other)
+        (frame(self), &self.more_goals) == (frame(other), &other.more_goals)
             && (self.shares_cells_with(other) || (0..self.cell_count() as CellId).all(same_tile))
     }
 }

@@ -95,6 +95,14 @@ choice! {
     }
 }
 
+choice! {
+    /// What is asked where there are several goals.
+    Visiting {
+        Any = "any", "Reach any one of them";
+        All = "all", "Visit them all";
+    }
+}
+
 /// A complete recipe. No search asks which preset it came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rules {

@@ -60,6 +60,7 @@ options! {
     ties: Ties = "ties",
     revisit: Revisit = "revisit",
     goal_test: GoalTest = "goalTest",
+    visit: Visiting = "visit",
     start: Cell = "start",
     goal: Cell = "goal",
 }
