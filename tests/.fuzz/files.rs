@@ -2,7 +2,6 @@
 #![no_main]
 
 use gridstep_app::workspace::Workspace;
-use gridstep_core::choice::Choice;
 use gridstep_core::map::Map;
 use gridstep_formats::{Format, ReadOptions};
 
@@ -41,7 +40,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
 });
 
 fn write_and_read(map: &Map) {
-    for &format in Format::ALL {
+    for &format in Format::FOR_GRIDS {
         let written = gridstep_formats::write(map, format).unwrap();
         let read = gridstep_formats::parse(&written.text).expect(&written.text);
         assert_eq!(read == *map, written.losses.is_empty(), "{}", written.text);

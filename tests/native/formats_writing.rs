@@ -2,7 +2,6 @@
 
 use crate::formats::{read_with, sketch};
 use crate::support::seeded;
-use gridstep_core::choice::Choice;
 use gridstep_core::map::MapKind;
 use gridstep_core::map::{Cell, Map};
 use gridstep_formats::{Format, csv_field};
@@ -54,7 +53,7 @@ proptest! {
 
     #[test]
     fn a_written_map_reads_back_but_for_its_stated_losses(map in any_map()) {
-        for &format in Format::ALL {
+        for &format in Format::FOR_GRIDS {
             let written = gridstep_formats::write(&map, format).unwrap();
             let read = gridstep_formats::parse(&written.text);
             prop_assert!(read.is_ok(), "{}\n{read:?}", written.text);

@@ -18,6 +18,7 @@ mod extreme;
 mod formats;
 mod formats_writing;
 mod generate;
+mod graph_formats;
 mod jump_points;
 mod large;
 mod posthoc;

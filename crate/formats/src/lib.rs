@@ -1,6 +1,8 @@
-//! Map files: one reader for whatever a course hands out, and writers for what people use.
+//! Grid and graph files: one reader for whatever a course hands out, and writers for what people use.
 
 mod decode;
+mod graph;
+mod open;
 mod options;
 pub mod posthoc;
 mod read;
@@ -8,10 +10,12 @@ mod scenario;
 mod write;
 
 pub use decode::{MAX_BYTES, decode, refuse_binary};
+pub use graph::{graph_from_json, graph_to_json};
+pub use open::{Opened, open, read};
 pub use options::{Base, Coordinates, Floor, Layout, ReadOptions};
-pub use read::{Guess, Reading, read};
+pub use read::{Guess, Reading};
 pub use scenario::{Scenario, is_scenario, read_scenarios};
-pub use write::{Format, Written, csv_field, for_spreadsheet, write};
+pub use write::{Format, Written, csv_field, for_spreadsheet, write, write_board};
 
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::Map;

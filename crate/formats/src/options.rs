@@ -1,7 +1,7 @@
 //! What a user may say about how to read a file.
 
 use gridstep_core::choice;
-use gridstep_core::choice::Choice;
+use gridstep_core::choice::{Choice, parse_flag};
 use gridstep_core::error::{Error, Result};
 
 choice! {
@@ -50,6 +50,8 @@ pub struct ReadOptions {
     pub coordinates: Option<Coordinates>,
     pub base: Option<Base>,
     pub layout: Option<Layout>,
+    /// Whether a graph's edges go one way.
+    pub directed: Option<bool>,
 }
 
 impl ReadOptions {
@@ -71,6 +73,7 @@ impl ReadOptions {
             "coordinates" => self.coordinates = pick(name, value)?,
             "base" => self.base = pick(name, value)?,
             "layout" => self.layout = pick(name, value)?,
+            "directed" => self.directed = value.map(|it| parse_flag(name, it)).transpose()?,
             _ => return Err(Error::unknown_option(name, Self::NAMES)),
         }
         Ok(())
@@ -84,9 +87,11 @@ impl ReadOptions {
             self.coordinates.map(Choice::name),
             self.base.map(Choice::name),
             self.layout.map(Choice::name),
+            self.directed.map(|is_directed| if is_directed { "true" } else { "false" }),
         ];
         Self::NAMES
             .iter()
+            .chain(&["directed"])
             .zip(values)
             .filter_map(|(name, value)| Some((*name, value?.into())))
             .collect()

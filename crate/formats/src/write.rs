@@ -1,8 +1,10 @@
 //! Maps as files that read back the same.
 
 use super::MAX_BYTES;
+use gridstep_core::board::Board;
 use gridstep_core::choice;
-use gridstep_core::error::Result;
+use gridstep_core::choice::Choice;
+use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, Map, MapKind};
 use gridstep_core::text::{exact, parse_number};
 use std::fmt::Write;
@@ -14,13 +16,35 @@ choice! {
         Csv = "csv", "CSV";
         Json = "json", "JSON";
         MovingAi = "movingai", "Moving AI map";
+        Edges = "edges", "Edge list";
+        Python = "python", "Python dict";
+        Dot = "dot", "Graphviz DOT";
     }
 }
 
 impl Format {
+    pub const FOR_GRIDS: &[Self] = &[Self::Grid, Self::Maze, Self::Csv, Self::Json, Self::MovingAi];
+    pub const FOR_GRAPHS: &[Self] = &[Self::Json, Self::Edges, Self::Python, Self::Dot];
+
+    /// The formats that can hold `board`.
+    pub fn suiting(board: &Board) -> &'static [Self] {
+        match board {
+            Board::Grid(_) => Self::FOR_GRIDS,
+            Board::Graph(_) => Self::FOR_GRAPHS,
+        }
+    }
+
+    fn refusal(self, kind: &str, suiting: &[Self]) -> Error {
+        let names: Vec<&str> = suiting.iter().map(|format| format.name()).collect();
+        let (name, names) = (self.name(), names.join(", "));
+        Error::Invalid(format!("the {name} format cannot hold a {kind}: choose one of {names}"))
+    }
+
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Grid | Self::Maze => "txt",
+            Self::Grid | Self::Maze | Self::Edges => "txt",
+            Self::Python => "py",
+            Self::Dot => "dot",
             Self::Csv => "csv",
             Self::Json => "json",
             Self::MovingAi => "map",
@@ -34,6 +58,26 @@ pub struct Written {
     pub text: String,
     /// Whole sentences on what the format cannot hold. With none, the text reads as the same map.
     pub losses: Vec<String>,
+}
+
+impl Written {
+    fn noting_size(mut self) -> Self {
+        if self.text.len() > MAX_BYTES {
+            self.losses.push("The file is larger than the 128 MB that gridstep reads.".into());
+        }
+        self
+    }
+}
+
+/// Fails unless `format` is among [`Format::suiting`].
+pub fn write_board(board: &Board, format: Format) -> Result<Written> {
+    match board {
+        Board::Grid(map) => write(map, format),
+        Board::Graph(graph) if Format::FOR_GRAPHS.contains(&format) => {
+            Ok(crate::graph::write(graph, format).noting_size())
+        }
+        Board::Graph(_) => Err(format.refusal("graph", Format::FOR_GRAPHS)),
+    }
 }
 
 pub fn write(map: &Map, format: Format) -> Result<Written> {
@@ -53,12 +97,11 @@ pub fn write(map: &Map, format: Format) -> Result<Written> {
             text = format!("type octile\nheight {}\nwidth {}\nmap\n", map.rows(), map.cols());
             letters(map, &mut text, &|cell| if map.is_floor(cell) { '.' } else { '@' })?;
         }
+        Format::Edges | Format::Python | Format::Dot => {
+            return Err(format.refusal("grid", Format::FOR_GRIDS));
+        }
     }
-    let mut losses = losses(map, format);
-    if text.len() > MAX_BYTES {
-        losses.push("The file is larger than the 128 MB that gridstep reads.".into());
-    }
-    Ok(Written { text, losses })
+    Ok(Written { text, losses: losses(map, format) }.noting_size())
 }
 
 /// One field of a CSV row. Text that a spreadsheet would run as a formula gets a leading `'`.

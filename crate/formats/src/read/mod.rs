@@ -1,4 +1,4 @@
-//! The one reader.
+//! The one reader of grids.
 //!
 //! [`outline`] sorts the file into labels, lists and lines. [`numeric`] or [`maze`] finds the grid
 //! among them, [`legend`] decides what its marks stand for, and [`frame`] places the start and
@@ -19,11 +19,10 @@ mod place;
 mod prose;
 mod sheet;
 mod spaces;
-mod token;
+pub mod token;
 mod walls;
 
-use super::{Layout, ReadOptions, fault, is_scenario, position, refuse_binary};
-use crate::posthoc;
+use super::{Layout, ReadOptions, fault, position};
 use frame::Frame;
 use grid::{Grid, Style};
 use gridstep_core::choice::Choice;
@@ -61,17 +60,7 @@ pub struct Guess {
     pub choices: Vec<(String, String)>,
 }
 
-/// Reads a map in any of the layouts that `docs/formats.md` lists.
-pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
-    refuse_binary(text)?;
-    if is_scenario(text) {
-        return Err(Error::Invalid("this is a scenario file: open the map that it names".into()));
-    }
-    if posthoc::is_json(text) || posthoc::is_yaml(text) {
-        return Err(Error::Invalid(
-            "this is a Posthoc trace, and no map: open it on the site".into(),
-        ));
-    }
+pub fn read_grid(text: &str, options: &ReadOptions) -> Result<Reading> {
     let mut reader = Reader { text, ..Reader::default() };
     let map = if movingai::is_map(text) {
         reader.summary.push("a Moving AI map".into());
@@ -82,7 +71,8 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     // Some courses write 1 for floor and 0 for a wall.
     if reader.has_walled_ends && reader.is_one_a_guess {
         drop(map);
-        let mut reading = read(text, &ReadOptions { wall: Some("0".into()), ..options.clone() })?;
+        let mut reading =
+            read_grid(text, &ReadOptions { wall: Some("0".into()), ..options.clone() })?;
         reading.notes.push("1 is read as floor, since the start and goal are both on a 1.".into());
         return Ok(reading);
     }
