@@ -4,6 +4,7 @@ mod axes;
 mod cells;
 mod fault;
 mod figure;
+pub mod graph;
 mod ground;
 mod legend;
 mod long_paths;
