@@ -64,7 +64,7 @@ impl<'a> GraphPicture<'a> {
         Self {
             start: graph.start,
             goals: &graph.goals,
-            h: table.map(|table| Box::new(|node| table.get(node as usize).copied()) as _),
+            h: table.map(|table| Box::new(|node: NodeId| table.get(node as usize).copied()) as _),
             ..Self::default()
         }
     }
