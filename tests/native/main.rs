@@ -19,6 +19,7 @@ mod formats;
 mod formats_writing;
 mod generate;
 mod graph_formats;
+mod graph_scene;
 mod jump_points;
 mod large;
 mod posthoc;

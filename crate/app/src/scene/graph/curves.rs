@@ -11,9 +11,15 @@ use gridstep_core::space::NodeId;
 
 /// More would be a tangle, and take long to label.
 const MOST_CURVES: usize = 900;
+/// Those that lead out of view are long, and tell less.
+const MOST_LEAVING: usize = 200;
 const SEGMENTS: u32 = 16;
 /// Between an edge and a node that it passes.
 const CLEARANCE: f64 = 5.0;
+
+/// The side of its node that each likes, and how far it may reach.
+const LOOP: (Point, f64) = (COMPASS[6], 45.0);
+const ENTRY: (Point, f64) = (COMPASS[4], 16.0);
 
 pub struct Curve {
     /// Its place in `parts().edges`.
@@ -27,8 +33,20 @@ impl Curve {
     /// The point a share of the way along, and the heading there.
     pub fn at(&self, share: f64) -> (Point, Point) {
         let along = share * (self.points.len() - 1) as f64;
-        let (from, to) = (self.points[along as usize], self.points[along as usize + 1]);
-        (between(from, to, along.fract()), heading(from, to))
+        let segment = (along as usize).min(self.points.len() - 2);
+        let (from, to) = (self.points[segment], self.points[segment + 1]);
+        (between(from, to, along - segment as f64), heading(from, to))
+    }
+
+    /// The shares of the way along between which it shows, unless it merely passes by.
+    pub fn span_in(&self, window: Rect) -> Option<(f64, f64)> {
+        let shows = |share: f64| window.contains(self.at(share).0);
+        match (shows(0.0), shows(1.0)) {
+            (true, true) => Some((0.0, 1.0)),
+            (true, false) => Some((0.0, last_share(1.0, &shows))),
+            (false, true) => Some((1.0 - last_share(1.0, &|share| shows(1.0 - share)), 1.0)),
+            (false, false) => None,
+        }
     }
 }
 
@@ -41,17 +59,19 @@ pub fn curves(view: &GraphView, nodes: &[NodeId]) -> (Vec<Curve>, bool) {
     for (index, link) in edges.iter().enumerate() {
         match shows[link.from as usize] + shows[link.to as usize] {
             2 if whole.len() <= MOST_CURVES => whole.push(index),
-            1 if leaving.len() <= MOST_CURVES => leaving.push(index),
+            1 if leaving.len() <= MOST_LEAVING => leaving.push(index),
             _ => {}
         }
     }
+    let is_complete = leaving.len() <= MOST_LEAVING && whole.len() + leaving.len() <= MOST_CURVES;
     whole.append(&mut leaving);
-    let is_complete = whole.len() <= MOST_CURVES;
     whole.truncate(MOST_CURVES);
 
     let pair = |link: Link| (link.from.min(link.to), link.from.max(link.to));
     let pairs: Vec<_> = whole.iter().map(|&index| pair(edges[index])).collect();
-    let rects: Vec<Rect> = nodes.iter().map(|&node| view.rect(node)).collect();
+    // In a tangle, bending around nodes would only add to it.
+    let avoided = if whole.len() <= MOST_CURVES / 2 { nodes } else { &[] };
+    let rects: Vec<Rect> = avoided.iter().map(|&node| view.rect(node)).collect();
     let curve = |(at, &index): (usize, &usize)| {
         let twins =
             |pairs: &[_]| pairs.iter().filter(|&&it| it == pair(edges[index])).count() as f64;
@@ -83,7 +103,8 @@ fn bent(
         trimmed([start, pull(0.3), pull(0.7), end], ends, if bulge == 0.0 { 1 } else { SEGMENTS })
     };
     let gap = (0.22 * length).clamp(16.0, 30.0) / ((before + after) / 4.0).max(1.0);
-    let (spread, step) = (gap * (before + after) / 2.0, view.radius() + CLEARANCE);
+    let (spread, step) =
+        (gap * (before + after) / 2.0, (view.radius() + CLEARANCE).max(0.12 * length));
     let reach = bounds(&[start, end]).inset(-spread - 3.0 * step);
     let others: Vec<Rect> =
         nodes.iter().copied().filter(|it| overlap(*it, reach) && !ends.contains(it)).collect();
@@ -96,7 +117,9 @@ fn bent(
     };
     // All the edges between the two give way together, and so keep apart.
     let trouble = |shift: &f64| (grazed(shift - spread) + grazed(shift + spread)) as f64;
-    let shifts = [0.0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8, 2.6, -2.6].map(|it| it * step);
+    // Along a row of nodes, they take turns above and below.
+    let side = if from.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let shifts = [0.0, 0.7, -0.7, 1.4, -1.4, 2.0, -2.0, 2.8, -2.8].map(|it| side * it * step);
     let is_free = trouble(&0.0) == 0.0 || others.len() > 24;
     let shift = if is_free { None } else { cheapest(shifts.into_iter(), trouble) };
     line(shift.unwrap_or(0.0) + gap * (after - before) / 2.0)
@@ -104,7 +127,7 @@ fn bent(
 
 /// A loop, around so many others.
 fn looped(view: &GraphView, node: NodeId, inner: f64) -> Vec<Point> {
-    let (rect, out) = (view.rect(node), free_side(view, node, COMPASS[6], None));
+    let (rect, out) = (view.rect(node), free_side(view, node, LOOP, None));
     let rim = view.radius() + out.0.abs() * (rect.width - rect.height) / 2.0;
     let reach = (rim + 0.6 * view.radius() + 12.0 + 20.0 * inner) / 0.75;
     let pull = |side: f64| moved(moved(rect.center(), out, reach), left_of(out), side * reach);
@@ -114,8 +137,8 @@ fn looped(view: &GraphView, node: NodeId, inner: f64) -> Vec<Point> {
 /// The arrow that leads into the start from nowhere.
 pub fn entry(view: &GraphView, start: NodeId) -> Vec<Point> {
     let has_loop = view.graph.hops(start).iter().take(64).any(|hop| hop.node == start);
-    let taken = has_loop.then(|| free_side(view, start, COMPASS[6], None));
-    let (rect, out) = (view.rect(start), free_side(view, start, COMPASS[4], taken));
+    let taken = has_loop.then(|| free_side(view, start, LOOP, None));
+    let (rect, out) = (view.rect(start), free_side(view, start, ENTRY, taken));
     let tip = rim(rect, moved(rect.center(), out, 1.0));
     vec![moved(tip, out, view.sized(0.2, 15.0, 22.0)), tip]
 }
@@ -128,18 +151,28 @@ pub fn rim(node: Rect, toward: Point) -> Point {
 }
 
 /// The side of a node that is clear of its edges, and as near to `liked` as may be.
-fn free_side(view: &GraphView, node: NodeId, liked: Point, taken: Option<Point>) -> Point {
-    let (graph, rect) = (&view.graph, view.rect(node));
-    let hops = graph.hops(node).iter().take(32).chain(graph.hops_into(node).iter().take(32));
-    let others = hops.filter(|hop| hop.node != node);
-    let busy = others.map(|hop| heading(rect.center(), view.point(hop.node))).chain(taken);
-    let crowding = |&side: &Point| {
-        let is_cut_off =
-            !view.window().contains(moved(rect.center(), side, rect.width / 2.0 + 18.0));
-        let nearest = busy.clone().map(|it| dot(it, side)).fold(0.3, f64::max);
-        nearest - 0.1 * dot(side, liked) + if is_cut_off { 0.3 } else { 0.0 }
+fn free_side(
+    view: &GraphView,
+    node: NodeId,
+    (liked, reach): (Point, f64),
+    taken: Option<Point>,
+) -> Point {
+    let rect = view.rect(node);
+    let cost = |&side: &Point| {
+        let tip = moved(rim(rect, moved(rect.center(), side, 1.0)), side, reach);
+        let nearest = crowding(view, node, side).max(taken.map_or(0.0, |it| dot(it, side)));
+        nearest.max(0.55) - 0.1 * dot(side, liked)
+            + if view.window().contains(tip) { 0.0 } else { 0.3 }
     };
-    cheapest(COMPASS.into_iter(), crowding).unwrap_or(liked)
+    cheapest(COMPASS.into_iter(), cost).unwrap_or(liked)
+}
+
+/// The cosine of the angle between a side of a node and the nearest of its edges.
+pub fn crowding(view: &GraphView, node: NodeId, side: Point) -> f64 {
+    let graph = &view.graph;
+    let hops = graph.hops(node).iter().take(32).chain(graph.hops_into(node).iter().take(32));
+    let others = hops.filter(|hop| hop.node != node).map(|hop| view.point(hop.node));
+    others.map(|other| dot(heading(view.point(node), other), side)).fold(-1.0, f64::max)
 }
 
 /// The part of a Bézier curve that lies between the rims of its two nodes.
@@ -156,10 +189,15 @@ fn trimmed([a, b, c, d]: [Point; 4], [from, to]: [Rect; 2], segments: u32) -> Ve
 
 /// How far along a line from a node's center its rim is, as a share of at most a half.
 fn leaving(node: Rect, at: impl Fn(f64) -> Point) -> f64 {
-    let (mut inside, mut beyond) = (0.0, 0.5);
+    last_share(0.5, &|share| outside(node, at(share)) < 0.5)
+}
+
+/// The share up to which something holds, by halving.
+fn last_share(most: f64, holds: &dyn Fn(f64) -> bool) -> f64 {
+    let (mut low, mut high) = (0.0, most);
     for _ in 0..18 {
-        let middle = (inside + beyond) / 2.0;
-        *(if outside(node, at(middle)) < 0.5 { &mut inside } else { &mut beyond }) = middle;
+        let middle = (low + high) / 2.0;
+        *(if holds(middle) { &mut low } else { &mut high }) = middle;
     }
-    inside
+    low
 }

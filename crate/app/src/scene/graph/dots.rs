@@ -12,12 +12,14 @@ use gridstep_core::space::NodeId;
 /// Stroking takes time by the line and by the pixel.
 const MOST_LINES: usize = 6_000;
 const MOST_INK: f64 = 300_000.0;
-const MOST_DOTS: f64 = 12_000.0;
+const MOST_DOTS: f64 = 10_000.0;
+const MOST_FACES: usize = 1_000;
 const MOST_PINS: usize = 64;
 
 pub fn draw(picture: &GraphPicture, view: &GraphView, palette: &Palette, shapes: &mut Vec<Shape>) {
     let nodes: Vec<NodeId> = view.nodes_in(view.window()).collect();
-    let faint = palette[Ink::Text].mixed(palette[Ink::Background], 0.75);
+    let paleness = if nodes.len() <= MOST_FACES { 0.55 } else { 0.8 };
+    let faint = palette[Ink::Text].mixed(palette[Ink::Background], paleness);
     shapes.push(Shape::Lines { runs: edges(view, &nodes), stroke: Stroke::solid(faint, 0.75) });
     dots(picture, view, &nodes, palette, shapes);
 
@@ -66,30 +68,39 @@ fn dots(
     shapes: &mut Vec<Shape>,
 ) {
     let (window, radius) = (view.window(), view.radius());
-    let side = (window.width * window.height / MOST_DOTS).sqrt().max(2.0);
+    let coarse = (window.width * window.height / MOST_DOTS).sqrt().ceil().max(2.0);
+    // Far denser nodes fill their squares, or the two patterns would interfere.
+    let is_dense = view.pitch() < 0.66 * coarse && nodes.len() > MOST_FACES;
+    let side = if is_dense { coarse } else { 0.66 * coarse };
     let columns = (window.width / side) as usize + 1;
     let mut is_taken = vec![false; columns * ((window.height / side) as usize + 1)];
     let color = |node| -> Color {
         let state = picture.state(node).map(|it| Marker::of(palette, it.status, it.side).fill);
         let warning = ask(&picture.warnings, node).map(|_| palette[Ink::Warning]);
-        let unknown = palette[Ink::Text].mixed(palette[Ink::Background], 0.55);
-        warning.or(state.map(|fill| fill.outline().mixed(fill, 0.25))).unwrap_or(unknown)
+        let unknown =
+            palette[Ink::Text].mixed(palette[Ink::Background], if is_dense { 0.88 } else { 0.6 });
+        warning
+            .or(state.map(|fill| fill.outline().mixed(fill, if is_dense { 0.75 } else { 0.3 })))
+            .unwrap_or(unknown)
     };
     // Specks are too many to be a shape each, so those of a color are the dashes of one line.
     let mut specks: Vec<(Color, Vec<Vec<Point>>)> = Vec::new();
-    let half = radius.max(0.35 * side);
+
+    let half = if is_dense { side / 2.0 } else { radius };
     for &node in nodes {
         let (x, y) = view.point(node);
         let square = (y / side) as usize * columns + (x / side) as usize;
         if std::mem::replace(&mut is_taken[square], true) {
             continue;
         }
-        if radius >= 3.0 && nodes.len() <= 2_000 {
+        if radius >= 2.5 && nodes.len() <= MOST_FACES {
             Face::of(picture, node, false, palette).draw(view.rect(node), palette, shapes);
             if ask(&picture.warnings, node).is_none() {
                 continue;
             }
         }
+        let snap = |at: f64| if is_dense { (at / side).floor() * side + half } else { at };
+        let (x, y) = (snap(x), snap(y));
         let (color, dash) = (color(node), vec![(x - half, y), (x + half, y)]);
         match specks.iter_mut().find(|(known, _)| *known == color) {
             Some((_, runs)) => runs.push(dash),

@@ -14,18 +14,18 @@ pub fn plain_stroke(palette: &Palette) -> Stroke {
 }
 
 pub fn tree_stroke(palette: &Palette) -> Stroke {
-    Stroke::solid(palette[Ink::Closed].outline(), 2.25)
+    Stroke::solid(palette[Ink::Closed].outline().mixed(palette[Ink::Closed], 0.3), 2.25)
 }
 
 pub fn route_stroke(palette: &Palette) -> Stroke {
-    Stroke::solid(palette[Ink::Text], 3.5)
+    Stroke::solid(palette[Ink::Text], 4.0)
 }
 
 /// A broad band under an edge, which leaves the edge free to show the search.
 pub fn inconsistent_stroke(palette: &Palette) -> Stroke {
     Stroke {
         color: palette[Ink::Warning].mixed(palette[Ink::Background], 0.4),
-        width: 9.0,
+        width: 8.0,
         dash: 2.0,
     }
 }

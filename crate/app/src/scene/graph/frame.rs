@@ -1,6 +1,6 @@
 //! The box around a graph's positions, and the scale at which it fits a surface.
 
-use super::geometry::{corners, distance};
+use super::geometry::{corners, dot, minus};
 use crate::scene::Point;
 use gridstep_core::graph::Position;
 
@@ -36,20 +36,18 @@ impl Frame {
         Self { spacing: frame.spacing_of(positions), ..frame }
     }
 
+    /// Of many nodes, only a sample is measured.
     fn spacing_of(&self, positions: &[Position]) -> f64 {
-        let count = positions.len() as f64;
-        if positions.len() > FEW {
-            return 0.8 * (self.size.0 * self.size.1 / count).sqrt().max(2.0 / count);
-        }
         let points: Vec<Point> = positions.iter().map(|&it| self.offset(it)).collect();
         let nearest = |&point: &Point| {
-            let gaps = points.iter().map(|&other| distance(point, other));
-            gaps.filter(|&gap| gap > 0.0).fold(2.0, f64::min)
+            let squares = points.iter().map(|&other| minus(point, other)).map(|it| dot(it, it));
+            squares.filter(|&square| square > 0.0).fold(4.0, f64::min).sqrt()
         };
-        let (least, sum) = points
-            .iter()
-            .map(nearest)
-            .fold((2.0, 0.0), |(least, sum), gap| (gap.min(least), sum + gap));
+        let sample =
+            points.iter().step_by(points.len().div_ceil((FEW * FEW / points.len()).max(4)));
+        let count = sample.len() as f64;
+        let (least, sum) =
+            sample.map(nearest).fold((2.0, 0.0), |(least, sum), gap| (gap.min(least), sum + gap));
         // One close pair must not shrink every node.
         least.max(0.7 * sum / count)
     }
@@ -73,7 +71,8 @@ impl Frame {
     pub fn fit(&self, room: Point, text: f64) -> Point {
         let most = (room.0 / self.size.0, room.1 / self.size.1);
         let even = most.0.min(most.1).min(text * ROOMY / self.spacing);
-        let stretched = (even * STRETCH).min(text * COMFORTABLE / self.spacing).max(even);
-        (most.0.min(stretched), most.1.min(stretched))
+        let stretched = |ample: f64| (even * STRETCH).min(text * ample / self.spacing).max(even);
+        // Labels are wider than they are high.
+        (most.0.min(stretched(1.25 * COMFORTABLE)), most.1.min(stretched(COMFORTABLE)))
     }
 }

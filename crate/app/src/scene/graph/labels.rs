@@ -2,7 +2,7 @@
 //! that they stay put from step to step.
 
 use super::curves::Curve;
-use super::geometry::{COMPASS, between, centered, distance, heading, left_of, moved};
+use super::geometry::{COMPASS, between, centered, distance, dot, heading, left_of, moved};
 use super::picture::ask;
 use super::spots::{Spot, Spots};
 use super::view::Names;
@@ -14,6 +14,8 @@ use gridstep_core::text::brief;
 
 /// The height of a line, as a share of its size.
 const LEADING: f64 = 1.1;
+/// In square pixels. With less, nobody could tell which edge a cost belongs to.
+const ROOM_FOR_A_COST: f64 = 1500.0;
 
 struct Label {
     text: String,
@@ -39,147 +41,142 @@ pub struct Labels<'a> {
 }
 
 impl<'a> Labels<'a> {
-    /// `spots` knows of the lines. The nodes are added here.
     pub fn place(
         picture: &GraphPicture,
         view: &'a GraphView,
         (nodes, curves): (&[NodeId], &[Curve]),
-        mut spots: Spots,
+        spots: Spots,
         palette: &'a Palette,
     ) -> Self {
-        spots.taken.extend(nodes.iter().map(|&node| view.rect(node)));
         let mut labels = Self { view, palette, spots, shapes: Vec::new(), is_complete: true };
         let shows = |node: &NodeId| view.window().contains(view.point(*node));
         let nodes: Vec<NodeId> = nodes.iter().copied().filter(shows).collect();
-        let (ink, size) = (palette[Ink::Text], view.sized(0.15, 10.0, 12.0));
-        let note = |text: String, color| {
-            let text = if view.pitch() < 6.0 * size { text.replace(' ', "") } else { text };
-            Label { text, size, bold: false, color }
-        };
-        let costs = || curves.iter().filter(|_| !picture.hides_costs);
+        let window = view.window();
+        let count = curves.iter().filter(|it| it.span_in(window).is_some()).count();
+        let is_tangle = count as f64 * ROOM_FOR_A_COST > window.width * window.height;
+        labels.is_complete = picture.hides_costs || !is_tangle;
+        let curves = if picture.hides_costs || is_tangle { &[] } else { curves };
         // The middle of an edge is kept for its cost.
-        labels
-            .spots
-            .reserved
-            .extend(costs().map(|curve| Rect::square(curve.at(0.5).0, 1.5 * size)));
+        labels.spots.reserved.extend(curves.iter().map(|it| Rect::square(it.at(0.5).0, 18.0)));
 
-        // Each node's labels, which the next one joins if it can.
-        let mut stacks: Vec<Option<Rect>> = vec![None; nodes.len()];
-        let h = |node| ask(&picture.h, node).map(|h| format!("h = {}", brief(h)));
-        let digits = brief(10.0 * view.graph.cost_range().max.round()).len().min(3);
-        let numbers = note(format!("f = {0} + {0}", &"000"[..digits]), ink).extent();
-        for (&node, stack) in nodes.iter().zip(&mut stacks) {
-            let name = (view.names == Names::Beside).then(|| Label {
-                text: view.name(node),
-                size: size + 0.5,
-                bold: true,
-                color: ink,
-            });
-            let lines = name.into_iter().chain(h(node).map(|it| note(it, palette.muted())));
-            labels.by_node(node, lines.collect(), stack, Some(numbers));
+        // The search's numbers are about as long as the cost of a few edges.
+        let sample = &"000"[..brief((4.0 * view.graph.cost_range().max).round()).len().min(3)];
+        let spare = labels.note(format!("f = {sample} + {sample}"), Ink::Accent).extent();
+        let mut stacks = Vec::new();
+        for &node in &nodes {
+            let mut lines = labels.name(node);
+            let h =
+                ask(&picture.h, node).map(|h| labels.note(format!("h = {}", brief(h)), Ink::Text));
+            lines.extend(h.map(|h| Label { color: palette.muted(), ..h }));
+            stacks.push(labels.by_node(node, lines, None, Some(spare)));
         }
-        labels.spots.reserved.drain(..costs().count());
-        for curve in costs() {
-            let size = view.sized(0.17, 10.5, 13.0);
-            labels.by_edge(
-                curve,
-                Label { text: brief(curve.link.cost), size, bold: false, color: ink },
-            );
-        }
+        labels.spots.reserved.drain(..curves.len());
+        curves.iter().for_each(|curve| labels.by_edge(curve));
         labels.spots.reserved.clear();
-        for (&node, stack) in nodes.iter().zip(&mut stacks) {
-            let accent = palette[Ink::Accent];
-            let turns =
-                turns(picture.order, node).map(|it| Label { bold: true, ..note(it, accent) });
-            let lines =
-                turns.into_iter().chain(ask(&picture.numbers, node).map(|it| note(it, accent)));
-            labels.by_node(node, lines.collect(), stack, None);
+        for (&node, stack) in nodes.iter().zip(stacks) {
+            let note = |text| labels.note(text, Ink::Accent);
+            let turns = turns(picture.order, node).map(|it| Label { bold: true, ..note(it) });
+            let lines = turns.into_iter().chain(ask(&picture.numbers, node).map(note)).collect();
+            labels.by_node(node, lines, stack, None);
         }
         labels
     }
 
-    /// Puts lines one under another by a node, if possible with `spare` room for another.
+    /// Where there is little room it does without spaces.
+    fn note(&self, text: String, ink: Ink) -> Label {
+        let size = self.view.sized(0.18, 10.0, 12.0);
+        let text = if self.view.pitch() < 7.0 * size { text.replace(' ', "") } else { text };
+        Label { text, size, bold: false, color: self.palette[ink] }
+    }
+
+    /// The lines of a name that is not inside its node.
+    fn name(&self, node: NodeId) -> Vec<Label> {
+        let (name, size) = (self.view.name(node), self.view.sized(0.2, 10.0, 12.5));
+        let line = |text: &str| Label {
+            text: text.into(),
+            size,
+            bold: true,
+            color: self.palette[Ink::Text],
+        };
+        match name.rsplit_once(' ').filter(|_| text_width(&name, size) > 1.5 * self.view.pitch()) {
+            _ if self.view.names == Names::Inside => Vec::new(),
+            Some((first, last)) => vec![line(first), line(last)],
+            None => vec![line(&name)],
+        }
+    }
+
+    /// Puts as many lines as fit by a node, and says where. If they can, they join the `stack` of
+    /// its earlier lines, and leave `spare` room for another.
     fn by_node(
         &mut self,
         node: NodeId,
         mut lines: Vec<Label>,
-        stack: &mut Option<Rect>,
+        stack: Option<Rect>,
         spare: Option<Point>,
-    ) {
+    ) -> Option<Rect> {
+        let extent = lines.iter().map(Label::extent).reduce(|a, b| (a.0.max(b.0), a.1 + b.1))?;
         let rect = self.view.rect(node);
-        while !lines.is_empty() {
-            let extents = lines.iter().map(Label::extent);
-            let extent = extents.fold((0.0, 0.0), |all: Point, it| (all.0.max(it.0), all.1 + it.1));
-            let near = self.spots.within(rect.inset(-extent.0.max(90.0) - 40.0));
-            let mut spots = around(rect, extent);
-            spots.extend(
-                stack.iter().flat_map(|&it| joining(it, rect, extent)).map(|it| (it, -2.0)),
-            );
-            // Where the line to come would go, and how much is in its way.
-            let next = |spot: Rect| {
-                let options = joining(spot, rect, spare?).map(|it| (it, 0.0));
-                near.best(&options).map(|at| options[at].0)
-            };
-            if spare.is_some() {
-                for (spot, cost) in &mut spots {
-                    *cost += next(*spot).map_or(4.0, |it| 0.25 * near.clutter(it).min(16.0));
-                }
-            }
-            let Some(spot) = near.best(&spots).map(|at| spots[at].0) else {
-                self.is_complete = false;
-                lines.pop();
-                continue;
-            };
-            self.spots.reserved.extend(next(spot));
-            *stack = Some(spot);
-            let (mut y, align) = (spot.y, alignment(spot, rect));
-            for line in lines.drain(..) {
-                let (width, height) = line.extent();
-                self.write(
-                    Rect { x: aligned(spot, width, align), y, width, height },
-                    line,
-                    align,
-                    &near,
-                );
-                y += height;
-            }
+        let mut spots = around(rect, extent);
+        spots.extend(stack.iter().flat_map(|&it| joining(it, rect, extent)));
+        let near = self.spots.near(&spots, spare.map_or(0.0, |(width, _)| width));
+        let next = |spot: Rect| near.best(&joining(spot, rect, spare?));
+        for (spot, cost) in &mut spots {
+            *cost += near.rival_nodes(*spot, rect);
+            *cost += next(*spot).map_or(4.0, |it| 0.25 * near.clutter(it).min(16.0));
         }
+        let Some(spot) = near.best(&spots) else {
+            self.is_complete = false;
+            lines.pop();
+            return self.by_node(node, lines, stack, spare);
+        };
+        self.spots.reserved.extend(next(spot));
+        let (mut y, align) = (spot.y, alignment(spot, rect));
+        for line in lines {
+            let (width, height) = line.extent();
+            self.write(
+                Rect { x: aligned(spot, width, align), y, width, height },
+                line,
+                align,
+                &near,
+            );
+            y += height;
+        }
+        Some(spot)
     }
 
-    /// Beside the edge near its middle, or else on it.
-    fn by_edge(&mut self, curve: &Curve, label: Label) {
-        let (extent, window) = (label.extent(), self.view.window());
-        let (first, last) = (curve.points[0], curve.points[curve.points.len() - 1]);
-        let (middle, chord) = (curve.at(0.5).0, between(first, last, 0.5));
-        if !window.contains(middle) {
-            return;
-        }
+    /// Puts a cost beside its edge, near the middle of what shows of it, or else on it.
+    fn by_edge(&mut self, curve: &Curve) {
+        let Some((first, last)) = curve.span_in(self.view.window()) else { return };
+        let (text, size) = (brief(curve.link.cost), self.view.sized(0.2, 10.5, 13.0));
+        let label = Label { text, size, bold: false, color: self.palette[Ink::Text] };
+        let (extent, middle) = (label.extent(), curve.at(0.5).0);
         // The outside of a bend, or else the upper side.
+        let chord = between(curve.at(0.0).0, curve.at(1.0).0, 0.5);
         let liked =
             if distance(middle, chord) > 1.0 { heading(chord, middle) } else { (0.1, -1.0) };
         let mut spots: Vec<Spot> = Vec::new();
         for share in [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82] {
-            let ((at, along), cost) = (curve.at(share), 6.0 * f64::abs(share - 0.5));
-            let left = left_of(along);
-            let away = (left.0.abs() * extent.0 + left.1.abs() * extent.1) / 2.0 + 3.2;
+            let (at, along) = curve.at(first + (last - first) * share);
+            let (left, cost) = (left_of(along), 6.0 * f64::abs(share - 0.5));
+            let away = (left.0.abs() * extent.0 + left.1.abs() * extent.1) / 2.0 + 4.2;
             for side in [1.0, -1.0] {
-                let is_liked = side * super::geometry::dot(left, liked) > 0.0;
-                let cost = cost + if is_liked { 0.0 } else { 0.4 };
+                let cost = cost + if side * dot(left, liked) > 0.0 { 0.0 } else { 0.4 };
                 spots.push((centered(moved(at, left, side * away), extent), cost));
             }
             // Its own line through it does less harm than another's.
-            spots.push((centered(at, extent), cost - 6.0));
+            spots.push((centered(at, extent), cost - 6.5));
         }
-        let near =
-            self.spots.within(Rect::square(middle, distance(first, last) + 2.0 * extent.0 + 60.0));
+        let near = self.spots.near(&spots, 0.0);
+        spots.iter_mut().for_each(|(spot, cost)| *cost += near.rival_lines(*spot));
         match near.best(&spots) {
-            Some(at) => self.write(spots[at].0, label, Align::Center, &near),
-            None => self.is_complete = false,
+            Some(spot) => self.write(spot, label, Align::Center, &near),
+            None => self.is_complete &= last - first < 1.0,
         }
     }
 
+    /// A line that would strike the label out is covered up.
     fn write(&mut self, rect: Rect, label: Label, align: Align, near: &Spots) {
-        if near.lines_through(rect) > 0 {
+        if near.lines_through(rect) > 0.0 {
             let fill = Some(self.palette[Ink::Background]);
             self.shapes.push(Shape::Box { rect, radius: 3.0, fill, stroke: None });
         }
@@ -202,7 +199,7 @@ fn turns(order: &[NodeId], node: NodeId) -> Option<String> {
 /// The spots around a node. Under it is best, and then over it.
 fn around(node: Rect, (width, height): Point) -> Vec<Spot> {
     let mut spots = Vec::new();
-    for (gap, cost) in [(4.0, 0.0), (11.0, 3.0)] {
+    for (gap, cost) in [(4.5, 0.0), (11.0, 3.0)] {
         let reach = ((node.width + width) / 2.0 + gap, (node.height + height) / 2.0 + gap);
         let mut add = |right: f64, down: f64, worse: f64| {
             let at = moved(node.center(), (right * reach.0, down * reach.1), 1.0);
@@ -219,10 +216,10 @@ fn around(node: Rect, (width, height): Point) -> Vec<Spot> {
     spots
 }
 
-/// The spots under and over a node's other labels.
-fn joining(stack: Rect, node: Rect, (width, height): Point) -> [Rect; 2] {
+/// The spots under and over a node's other labels, which are better than any apart from them.
+fn joining(stack: Rect, node: Rect, (width, height): Point) -> [Spot; 2] {
     let x = aligned(stack, width, alignment(stack, node));
-    [stack.bottom() + 0.1, stack.y - height - 0.1].map(|y| Rect { x, y, width, height })
+    [stack.bottom() + 0.1, stack.y - height - 0.1].map(|y| (Rect { x, y, width, height }, -2.0))
 }
 
 /// Lines beside a node are flush with it.

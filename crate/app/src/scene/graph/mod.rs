@@ -22,9 +22,13 @@ pub use picture::{GraphPicture, NodeState, PerNode};
 pub use view::GraphView;
 
 use super::shape::text_width;
-use super::{Align, Camera, Ink, Palette, Scene, Shape, Stroke, Surface};
+use super::{Align, Camera, Ink, Palette, Rect, Scene, Shape, Stroke, Surface};
 use gridstep_core::graph::{Graph, Position};
+use spots::Spots;
 use std::sync::Arc;
+
+/// The height of the strip at the bottom that is kept for a notice, in ems.
+const NOTICE: f64 = 1.2;
 
 pub fn draw(picture: &GraphPicture, view: &GraphView, palette: &Palette) -> Scene {
     let mut shapes = Vec::new();
@@ -42,8 +46,8 @@ pub fn draw(picture: &GraphPicture, view: &GraphView, palette: &Palette) -> Scen
     }
     if let Some(notice) = notice {
         let Surface { width, height, font_size } = view.surface;
-        let (at, size) = ((width / 2.0, height - 0.7 * font_size), 0.92 * font_size);
-        let rect = geometry::centered(at, (text_width(notice, size), 1.4 * font_size));
+        let (at, size) = ((width / 2.0, height - NOTICE * font_size / 2.0), 0.92 * font_size);
+        let rect = geometry::centered(at, (text_width(notice, size), NOTICE * font_size));
         shapes.push(Shape::Box {
             rect,
             radius: 4.0,
@@ -64,8 +68,17 @@ fn labelled(
 ) -> Option<&'static str> {
     let nodes = view.nodes();
     let (curves, has_all_edges) = curves::curves(view, &nodes);
-    let mut spots = spots::Spots::new(view.window());
-    curves.iter().for_each(|curve| spots.add_line(&curve.points));
+    let rects = nodes.iter().map(|&node| view.rect(node)).collect();
+    let room =
+        Rect { height: view.surface.height - NOTICE * view.surface.font_size, ..view.window() };
+    let mut spots = Spots::new(room, rects, curves.iter().map(|it| &it.points[..]));
+    for &node in &nodes {
+        // The sign's place is kept free at every step, so that no label has to make way.
+        let warning =
+            picture::ask(&picture.warnings, node).map(|_| nodes::warning_rect(view, node));
+        let badges = warning.into_iter().chain([nodes::sign_rect(view, node)]);
+        spots.taken.extend(badges.map(|badge| badge.inset(1.5)));
+    }
     edges::draw(picture, view, (&nodes, &curves), palette, shapes);
     if let Some(entry) = picture.start.map(|start| curves::entry(view, start)) {
         edges::arrow(&entry, Stroke::solid(palette[Ink::Text], 1.75), 7.5, shapes);
@@ -86,7 +99,7 @@ fn labelled(
 /// A small picture to know a graph by.
 pub fn thumbnail(graph: &Graph, positions: &Arc<[Position]>) -> Scene {
     // The margins hold no labels here, only the pins on the ends.
-    let surface = Surface { width: 96.0, height: 72.0, font_size: 1.8 };
+    let surface = Surface { width: 96.0, height: 72.0, font_size: 1.7 };
     let mut view = GraphView::new(graph, positions, surface, Camera::default());
     view.names = view::Names::Nowhere;
     let mut shapes = Vec::new();

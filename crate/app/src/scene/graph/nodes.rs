@@ -1,5 +1,7 @@
 //! Nodes: their state, their names where those fit inside, their badges and their marks.
 
+use super::curves::crowding;
+use super::geometry::{COMPASS, cheapest, moved};
 use super::picture::ask;
 use super::view::Names;
 use super::{GraphPicture, GraphView};
@@ -81,7 +83,27 @@ pub fn draw(
     }
 }
 
-/// Small discs on a node's shoulders: its warning on the left, and what happened on the right.
+/// The place of the badge that says what happened to a node.
+pub fn sign_rect(view: &GraphView, node: NodeId) -> Rect {
+    corner(view, node, COMPASS[7])
+}
+
+/// Of the other corners, the one where a badge hides the fewest arrowheads.
+pub fn warning_rect(view: &GraphView, node: NodeId) -> Rect {
+    let sides = [5, 3, 1].into_iter().map(|it| COMPASS[it]);
+    corner(
+        view,
+        node,
+        cheapest(sides, |&side| crowding(view, node, side).max(0.8)).unwrap_or(COMPASS[5]),
+    )
+}
+
+fn corner(view: &GraphView, node: NodeId, side: Point) -> Rect {
+    let rect = view.rect(node);
+    let end = moved(rect.center(), (side.0.signum(), 0.0), (rect.width - rect.height) / 2.0);
+    Rect::square(moved(end, side, view.radius() + 2.0), view.sized(0.15, 11.0, 14.0))
+}
+
 pub fn badges(
     picture: &GraphPicture,
     view: &GraphView,
@@ -89,15 +111,12 @@ pub fn badges(
     palette: &Palette,
     shapes: &mut Vec<Shape>,
 ) {
-    let (rect, side) = (view.rect(node), view.sized(0.17, 11.0, 14.0));
-    let inward = 0.29 * view.radius() - 1.5;
-    let at = |x: f64| Rect::square((x, rect.y + inward), side);
     if let Some(warning) = ask(&picture.warnings, node) {
-        warning_badge(warning, at(rect.x + inward), palette, shapes);
+        warning_badge(warning, warning_rect(view, node), palette, shapes);
     }
     let tick = picture.visited.contains(&node).then_some(TICK);
     if let Some(sign) = tick.or(picture.state(node).and_then(|state| state.sign)) {
-        badge(sign, at(rect.right() - inward), palette[Ink::Text], shapes);
+        badge(sign, sign_rect(view, node), palette[Ink::Text], shapes);
     }
 }
 
@@ -131,11 +150,9 @@ pub fn rings(picture: &GraphPicture, view: &GraphView, palette: &Palette, shapes
             Mark::Neighbor => Stroke { color: accent, width: 3.0, dash: 5.0 },
             Mark::Wrong => wrong_stroke(palette, 3.5),
         };
-        shapes.push(ring(node, least + 4.0, stroke));
+        shapes.push(ring(node, least + 3.25, stroke));
         if mark == Mark::Player {
-            let rect = view.rect(node);
-            let at: Point = (rect.right(), rect.y);
-            badge("P", Rect::square(at, 16.0), accent, shapes);
+            badge("P", sign_rect(view, node).inset(-1.0), accent, shapes);
         }
     }
 }

@@ -20,7 +20,8 @@ pub struct NodeState {
     pub sign: Option<&'static str>,
 }
 
-/// The graph itself and its positions come with the [`GraphView`](super::GraphView).
+/// The graph itself and its positions come with the [`GraphView`](super::GraphView). Every node
+/// named here must be one of that graph.
 #[derive(Default)]
 pub struct GraphPicture<'a> {
     pub start: Option<NodeId>,

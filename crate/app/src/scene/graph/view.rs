@@ -14,6 +14,8 @@ use std::sync::Arc;
 /// The pixels between neighboring nodes that labels need, and those when zoomed right in.
 const LEAST_PITCH: f64 = 34.0;
 const LARGEST_PITCH: f64 = 260.0;
+/// As a phone is.
+const NARROW: f64 = 480.0;
 /// In characters.
 const LONGEST_NAME: usize = 18;
 /// How far a pointer may miss by.
@@ -53,7 +55,8 @@ impl GraphView {
         let (mut positions, mut frame) = (positions.clone(), Frame::around(positions));
         let (room, text) = (room(surface), surface.font_size / 12.0);
         let [level, upright] = [frame, frame.turned()].map(|frame| frame.fit(room, text));
-        let is_cramped = level.0 * frame.spacing < 0.8 * COMFORTABLE * text;
+        let is_cramped =
+            surface.width < NARROW * text && level.0 * frame.spacing < 0.7 * COMFORTABLE * text;
         let may_turn = graph.positions.is_none() && positions.len() <= FEW;
         let mut fit = level;
         if may_turn && is_cramped && upright.0 * upright.1 > 1.25 * level.0 * level.1 {
@@ -159,7 +162,7 @@ impl GraphView {
 
     /// The camera after zooming by `factor` about a point that stays put.
     pub fn zoomed(&self, factor: f64, (x, y): Point) -> Camera {
-        // The spacing of many nodes is an average, and some may be far closer.
+        // The spacing of many nodes is that of a sample, and some may be far closer.
         let largest = LARGEST_PITCH * if self.positions.len() > FEW { 8.0 } else { 1.0 };
         let zoom = (self.camera.zoom * factor.min(largest / self.pitch())).max(1.0);
         let (growth, middle) = (zoom / self.camera.zoom, self.window().center());
@@ -220,7 +223,7 @@ impl GraphView {
     pub(super) fn radius(&self) -> f64 {
         match self.names {
             Names::Inside => self.sized(0.23, 11.0, 19.0),
-            Names::Beside => self.sized(0.13, 6.0, 10.0),
+            Names::Beside => self.sized(0.17, 6.5, 11.0),
             Names::Nowhere => (0.25 * self.pitch()).clamp(1.0, 5.0),
         }
     }
@@ -266,7 +269,7 @@ impl GraphView {
 /// Between the outermost nodes' centers and the edges of the surface, for their labels.
 fn margins(surface: Surface) -> Point {
     let text = surface.font_size;
-    ((0.08 * surface.width).min(5.5 * text).max(3.2 * text), 4.6 * text)
+    ((0.08 * surface.width).min(5.5 * text).max(3.2 * text), 5.4 * text)
 }
 
 fn room(surface: Surface) -> Point {

@@ -14,11 +14,11 @@ const CLEARANCE: f64 = 0.55;
 /// What each flaw costs.
 const CROSSING: f64 = 3.0;
 const ON_AN_EDGE: f64 = 14.0;
-const PAST_AN_END: f64 = 0.5;
+const PAST_AN_END: f64 = 0.8;
 const LEFTWARD: f64 = 0.3;
-const ASKEW: f64 = 0.12;
+const ASKEW: f64 = 0.05;
 
-/// The [`work`] that all the tries at a graph may add up to, which takes about 15 ms.
+/// The [`work`] that all the tries at a graph may add up to.
 pub const BUDGET: usize = 40_000;
 
 pub fn work(piece: &Piece) -> usize {
@@ -32,7 +32,7 @@ pub fn settle(piece: &Piece, rough: &[Position]) -> (f64, Vec<Position>) {
     let (passes, reach) = match work(piece) / BUDGET {
         0 => (6, (2, 3)),
         1..8 => (3, (1, 2)),
-        8..80 => (2, (1, 1)),
+        8..50 => (2, (1, 1)),
         _ => return (0.0, lattice.positions),
     };
     for _ in 0..passes {
@@ -51,7 +51,7 @@ fn unit(piece: &Piece, rough: &[Position]) -> f64 {
     let (count, whole) = (piece.len() as f64, bounds(rough));
     let density = piece.edges.len() as f64 / count;
     let crowding = count / ((whole.width + 1.0) * (whole.height + 1.0));
-    1.3 * (density / 1.5).max(1.15 * crowding).max(1.0).sqrt()
+    COLUMN * (density / 1.5).max(1.15 * crowding).max(1.0).sqrt()
 }
 
 struct Lattice<'a> {
@@ -127,13 +127,7 @@ impl Lattice<'_> {
                 return sum;
             }
             let (from, to) = (at[node], at[other]);
-            sum += if from.0 == to.0 || from.1 == to.1 { 0.0 } else { ASKEW };
-            let (tail, head) = if from.0 > to.0 { (other, node) } else { (node, other) };
-            sum += if from.0 == to.0 || piece.successors[tail].contains(&head) {
-                0.0
-            } else {
-                LEFTWARD
-            };
+            sum += self.slant(node, other);
             let bystanders = (0..piece.len()).filter(|&it| it != node && it != other);
             sum += bystanders.map(|it| grazing(at[it], from, to)).sum::<f64>();
             let crossed = piece.edges.iter().filter(|&&(a, b)| cross((from, to), (at[a], at[b])));
@@ -141,6 +135,19 @@ impl Lattice<'_> {
         }
         let foreign = piece.edges.iter().filter(|&&(a, b)| a != node && b != node);
         sum + foreign.map(|&(a, b)| grazing(at[node], at[a], at[b])).sum::<f64>()
+    }
+
+    /// What is wrong with the direction of an edge. One that is one-way should lead to the right.
+    fn slant(&self, a: usize, b: usize) -> f64 {
+        let (right, down) = minus(self.positions[b], self.positions[a]);
+        let leads = |from: usize, to| self.piece.successors[from].contains(&to);
+        let askew = if right == 0.0 || down == 0.0 { 0.0 } else { ASKEW };
+        match () {
+            _ if leads(a, b) && leads(b, a) => askew,
+            _ if right == 0.0 => 0.3 * LEFTWARD,
+            _ if leads(a, b) == (right > 0.0) => askew,
+            _ => askew + LEFTWARD,
+        }
     }
 
     /// What is wrong with how two nodes stand to each other.
@@ -156,7 +163,7 @@ impl Lattice<'_> {
             _ => 0.0,
         };
         // In a large graph the ends may well lie in the middle.
-        excess * excess + order * (8.0 / piece.len() as f64).min(1.0)
+        excess * excess + order * (10.0 / piece.len() as f64).min(1.0)
     }
 }
 

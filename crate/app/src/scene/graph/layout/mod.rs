@@ -9,6 +9,7 @@ mod stress;
 mod tree;
 
 use super::geometry::{bounds, cheapest, minus};
+use crate::scene::Rect;
 use gridstep_core::graph::{Graph, Position};
 use gridstep_core::map::Random;
 use gridstep_core::space::NodeId;
@@ -76,7 +77,7 @@ fn tidy(piece: &Piece, total: usize) -> Vec<Position> {
     let mut random = Random::new(1);
     let tries = (lattice::BUDGET * piece.len() / total / lattice::work(piece)).clamp(1, 18);
     let attempt = |turn: usize| {
-        let mut positions = stress::arrange(piece, &mut random);
+        let mut positions = stress::arrange(piece, (turn % 2) as f64, &mut random);
         stress::orient(piece, &mut positions, turn);
         lattice::settle(piece, &positions)
     };
@@ -94,7 +95,7 @@ fn folded(mut positions: Vec<Position>) -> Vec<Position> {
             let column = ((*x - whole.x) / COLUMN).round();
             let row = (column / across).floor();
             let along = column - row * across;
-            *x = COLUMN * if row as u32 % 2 == 0 { along } else { across - 1.0 - along };
+            *x = COLUMN * if (row as u32).is_multiple_of(2) { along } else { across - 1.0 - along };
             *y += row * band;
         }
     }
@@ -106,14 +107,24 @@ fn shelved(pieces: &[(Vec<Position>, Vec<NodeId>)], count: usize) -> Vec<Positio
     let boxes: Vec<_> = pieces.iter().map(|(positions, _)| bounds(positions)).collect();
     let area: f64 = boxes.iter().map(|it| (it.width + GAP) * (it.height + GAP)).sum();
     let width = boxes.iter().map(|it| it.width).fold((ASPECT * area).sqrt(), f64::max);
-    let (mut all, mut corner, mut bottom) = (vec![(0.0, 0.0); count], (0.0, 0.0), 0.0_f64);
-    for ((positions, nodes), rect) in pieces.iter().zip(boxes) {
-        if corner.0 + rect.width > width {
-            corner = (0.0, bottom + GAP);
+    let (mut all, mut first, mut top) = (vec![(0.0, 0.0); count], 0, 0.0);
+    while first < pieces.len() {
+        let mut right = -GAP;
+        let fits = |rect: &&Rect| {
+            right += GAP + rect.width;
+            right <= width + GAP
+        };
+        let row = &boxes[first..][..boxes[first..].iter().take_while(fits).count()];
+        let (height, mut left) = (row.iter().map(|it| it.height).fold(0.0, f64::max), 0.0);
+        for ((positions, nodes), rect) in pieces[first..].iter().zip(row) {
+            let shift = (rect.x - left, rect.center().1 - top - height / 2.0);
+            nodes
+                .iter()
+                .zip(positions)
+                .for_each(|(&node, &at)| all[node as usize] = minus(at, shift));
+            left += rect.width + GAP;
         }
-        let shift = minus((rect.x, rect.y), corner);
-        nodes.iter().zip(positions).for_each(|(&node, &at)| all[node as usize] = minus(at, shift));
-        (corner.0, bottom) = (corner.0 + rect.width + GAP, bottom.max(corner.1 + rect.height));
+        (first, top) = (first + row.len(), top + height + GAP);
     }
     all
 }

@@ -8,13 +8,15 @@ use crate::scene::graph::geometry::{between, distance, dot, heading, left_of, mi
 use gridstep_core::graph::Position;
 use gridstep_core::map::Random;
 
-pub fn arrange(piece: &Piece, random: &mut Random) -> Vec<Position> {
+/// `apart` is added to the distances from the start and the goal, which draws them to the outside.
+pub fn arrange(piece: &Piece, apart: f64, random: &mut Random) -> Vec<Position> {
     let mut anywhere = || random.below(1 << 20) as f64 / f64::from(1 << 20);
     let mut positions: Vec<Position> = (0..piece.len()).map(|_| (anywhere(), anywhere())).collect();
     let mut pairs = Vec::new();
     for (a, hops) in piece.hops.iter().enumerate() {
         for (b, &hops) in hops[..a].iter().enumerate() {
-            pairs.push((a as u16, b as u16, hops as f32));
+            let is_end = (b == 0 && piece.has_start) || [Some(a), Some(b)].contains(&piece.goal);
+            pairs.push((a as u16, b as u16, (hops + if is_end { apart } else { 0.0 }) as f32));
             let last = pairs.len() - 1;
             pairs.swap(last, random.below(last + 1));
         }
