@@ -23,6 +23,9 @@ pub use gridstep_core::search::{Change, Outcome, Step, Steps};
 pub use map::Map;
 pub use options::Options;
 
+use gridstep_core::board::Path;
+use gridstep_core::search::Problem;
+
 // Built as a wasm module, this library is what exports the binding's functions.
 #[cfg(target_arch = "wasm32")]
 use gridstep_wasm as _;
@@ -42,7 +45,8 @@ use gridstep_wasm as _;
 /// # Ok::<(), gridstep::Error>(())
 /// ```
 pub fn solve(map: &Map, options: &Options) -> Result<Outcome, Error> {
-    gridstep_core::search::solve(&map.whole(), &options.0)
+    let problem = Problem::new(&map.whole().into(), &options.0)?;
+    Ok(problem.solve()?.map_path(Path::into_cells))
 }
 
 /// Starts a search that advances one expansion at a time.
@@ -56,5 +60,6 @@ pub fn solve(map: &Map, options: &Options) -> Result<Outcome, Error> {
 /// # Ok::<(), gridstep::Error>(())
 /// ```
 pub fn search(map: &Map, options: &Options) -> Result<Steps, Error> {
-    gridstep_core::search::search(&map.whole(), &options.0)
+    Problem::new(&map.whole().into(), &options.0)?
+        .steps(|_, place| place.cell().unwrap_or_default())
 }

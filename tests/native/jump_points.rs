@@ -3,7 +3,7 @@
 use crate::support::*;
 use gridstep_core::map::{Cell, Map};
 use gridstep_core::rules::*;
-use gridstep_core::search::{Event, NO_CELL, Problem, Search, Watch};
+use gridstep_core::search::{Event, NO_NODE, Problem, Search, Watch};
 use gridstep_core::timeline::{Happening, Timeline};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -54,7 +54,7 @@ proptest! {
     fn jumps_read_back_as_they_happened(problem in any_jumpable()) {
         let (map, mut told) = (problem.map(), Vec::new());
         Search::new(&problem).unwrap().advance(usize::MAX, &mut Watch(&mut |event| match event {
-            Event::Queued { entry, direction, .. } if entry.parent != NO_CELL => {
+            Event::Queued { entry, direction, .. } if entry.parent != NO_NODE => {
                 told.push((direction, Some((map.cell(entry.parent), map.cell(entry.cell)))))
             }
             Event::Skipped { direction, .. } => told.push((direction, None)),

@@ -4,7 +4,7 @@ use crate::support::*;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
 use gridstep_core::rules::Revisit;
-use gridstep_core::search::{Entry, Event, NO_CELL, Problem, Search, Side, Watch};
+use gridstep_core::search::{Entry, Event, NO_NODE, Problem, Search, Side, Watch};
 use gridstep_core::timeline::{Happening, Milestone, Status, Timeline};
 use proptest::prelude::*;
 use std::collections::HashMap;
@@ -72,7 +72,7 @@ proptest! {
                         && (*status == Status::Closed || problem.rules().revisit_in_force() != Revisit::Duplicate)
                     {
                         prop_assert_eq!(visit.numbers, problem.numbers(id, entry.g));
-                        prop_assert_eq!(visit.parent, (entry.parent != NO_CELL).then(|| map.cell(entry.parent)));
+                        prop_assert_eq!(visit.parent, (entry.parent != NO_NODE).then(|| map.cell(entry.parent)));
                     }
                 }
                 prop_assert_eq!(moment.status(id), moment.visit(cell).map(|visit| (visit.status, visit.side)));

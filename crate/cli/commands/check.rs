@@ -62,9 +62,9 @@ impl Check {
         self.csv.iter().try_for_each(|output| protect_others(output, &answers))?;
         let opened = self.reading.open(&self.map)?;
         let options = self.rules.over(opened.options)?;
-        options.endpoints_note(&opened.map).iter().for_each(|note| files::note(note));
+        options.ends_note(&opened.map.clone().into()).iter().for_each(|note| files::note(note));
         let mut checker =
-            Checker::new(&Problem::from_options(&opened.map, &options)?, self.expect)?
+            Checker::new(&Problem::new(&opened.map.clone().into(), &options)?, self.expect)?
                 .with_coordinates(self.answer_coordinates)
                 .with_strictness(self.strict);
         for path in &answers {

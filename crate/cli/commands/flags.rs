@@ -40,14 +40,14 @@ impl RuleFlags {
 
     fn args() -> Vec<Arg> {
         let map = Map::from_rows(&[[1.0]]).expect("one cell is a map");
-        let fields = rule_fields(&Options::default(), &map);
+        let fields = rule_fields(&Options::default(), &map.into());
         let arg = |&name: &&'static str| {
             let arg = flag(name).help_heading("Rules");
             let Some(field) = fields.iter().find(|field| field.name == name) else {
                 let help = format!("The {name} cell, counted from 0, in place of the map's own");
                 return arg.value_name("ROW,COL").help(help).allow_hyphen_values(true);
             };
-            let arg = described(arg, field.help, &field.choices);
+            let arg = described(arg, &field.help, &field.choices);
             match name {
                 // A value needs its `=`, or the switch would swallow the map's name.
                 "countStart" => {
@@ -121,7 +121,7 @@ fn flag(name: &'static str) -> Arg {
 }
 
 /// `-h` lists the values, and `--help` says what each means.
-fn described(arg: Arg, help: &str, choices: &[(&str, &str)]) -> Arg {
+fn described(arg: Arg, help: &str, choices: &[(&str, impl std::fmt::Display)]) -> Arg {
     let help = help.trim_end_matches('.');
     if choices.is_empty() {
         return arg.help(help.to_owned());

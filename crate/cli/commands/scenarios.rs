@@ -6,7 +6,7 @@ use super::{Failure, Result};
 use gridstep_core::map::Map;
 use gridstep_core::rules::Options;
 use gridstep_core::rules::{Algorithm, Preset};
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_core::text::{count, precise};
 use gridstep_formats::Scenario;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -93,7 +93,7 @@ impl Scenarios {
 fn disagreement(row: &Scenario, map: &Map, options: &Options) -> Result<Option<String>> {
     let Scenario { line, start, goal, length, .. } = *row;
     // A start on a wall is a fault of this row alone.
-    let found = match Problem::new(map, options.rules(map), start, goal).map(Problem::exact) {
+    let found = match Grid::new(map, options.rules(map), start, goal).map(Grid::exact) {
         Err(error) => error.to_string(),
         Ok(problem) => match problem.solve()? {
             outcome if outcome.cost.is_some_and(|cost| row.agrees_with(cost)) => return Ok(None),

@@ -5,6 +5,7 @@ use super::flags::{ReadFlags, RuleFlags};
 use super::{Failure, Result, files};
 use gridstep_app::scene;
 use gridstep_app::workspace::Workspace;
+use gridstep_core::board::Path as Route;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
 use gridstep_core::search::Outcome;
@@ -69,22 +70,32 @@ impl Solve {
         let opened = self.reading.parse(&self.map, &input)?;
         drop(input);
         let options = self.rules.over(opened.options)?;
-        options.endpoints_note(&opened.map).iter().for_each(|note| files::note(note));
-        let problem = Problem::from_options(&opened.map, &options)?;
+        options.ends_note(&opened.map.clone().into()).iter().for_each(|note| files::note(note));
+        let problem = Problem::new(&opened.map.clone().into(), &options)?;
         // Ties that were picked by hand belong to the rules that they were picked under.
         let choices = if options == opened.options { &opened.choices[..] } else { &[] };
         // Recording the steps takes time and memory that the plain result has no need of.
         let needs_steps =
             !choices.is_empty() || self.json || self.svg.is_some() || self.table.is_some();
         let timeline = needs_steps
-            .then(|| Timeline::with_choices(&problem, choices).and_then(finish))
+            .then(|| {
+                Timeline::with_choices(
+                    &problem,
+                    &choices.iter().map(|&(step, cell)| (step, cell.into())).collect::<Vec<_>>(),
+                )
+                .and_then(finish)
+            })
             .transpose()?;
         let outcome = match timeline.as_ref().and_then(Timeline::outcome) {
             Some(outcome) => outcome.clone(),
             None => problem.solve()?,
         };
         let may_have_path = outcome.found() || outcome.gave_up;
-        let cheapest = if may_have_path { problem.cheapest_path()? } else { Vec::new() };
+        let cheapest = if may_have_path {
+            problem.cheapest_path()?.unwrap_or_default()
+        } else {
+            Route::default()
+        };
         let cheapest_cost = explain::cost_beside(&problem, &outcome, &cheapest);
 
         let text = match &timeline {
@@ -105,7 +116,7 @@ impl Solve {
             }
         }
         if let (Some(path), Some(timeline)) = (&self.svg, &timeline) {
-            let missed = (outcome.cost != cheapest_cost).then_some(&cheapest[..]);
+            let missed = (outcome.cost != cheapest_cost).then_some(cheapest.cells());
             files::write(
                 path,
                 &scene::svg(timeline, missed, &title, &caption(&problem, &outcome, cheapest_cost)),
@@ -128,7 +139,7 @@ fn finish(mut timeline: Timeline) -> std::result::Result<Timeline, gridstep_core
 }
 
 /// The report in one line, without the path, which the picture shows.
-fn caption(problem: &Problem, outcome: &Outcome, cheapest: Option<f64>) -> String {
+fn caption(problem: &Problem, outcome: &Outcome<Route>, cheapest: Option<f64>) -> String {
     let report = explain::report(problem, outcome, cheapest);
     let lines: Vec<&str> = report.lines().filter(|line| !line.starts_with("Path:")).collect();
     format!("{} · {}", problem.rules().algorithm.label(), lines.join(" · "))
@@ -143,13 +154,15 @@ fn table_format(path: &Path) -> Result<TableFormat> {
     }
 }
 
-fn json(timeline: &Timeline, outcome: &Outcome, cheapest: Option<f64>) -> String {
+fn json(timeline: &Timeline, outcome: &Outcome<Route>, cheapest: Option<f64>) -> String {
     let result = Json {
         found: outcome.found(),
         cost: number(outcome.cost),
         optimal_cost: number(cheapest),
-        path: &outcome.path,
-        expanded: (1..=timeline.steps()).filter_map(|step| timeline.expanded(step)).collect(),
+        path: outcome.path.cells(),
+        expanded: (1..=timeline.steps())
+            .filter_map(|step| timeline.expanded(step)?.cell())
+            .collect(),
         reason: outcome.reason.as_deref(),
     };
     serde_json::to_string(&result).expect("numbers and cells are valid JSON") + "\n"

@@ -18,9 +18,13 @@ pub mod space;
 
 pub mod graph;
 
-pub mod board;
+mod place;
 
 pub mod prose;
+
+pub mod board;
+
+pub mod formula;
 
 pub mod rules;
 

@@ -64,3 +64,12 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     items.push(item);
     Ok(())
 }
+
+/// `&mut items[index]`, after filling a list that is too short with `blank`.
+pub fn slot<T: Clone>(items: &mut Vec<T>, index: usize, blank: T) -> Result<&mut T> {
+    if index >= items.len() {
+        let len = (index + 1).max(2 * items.len());
+        while !fill_slice(items, blank.clone(), len)? {}
+    }
+    Ok(&mut items[index])
+}

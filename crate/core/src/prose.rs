@@ -1,8 +1,9 @@
-//! Sentences that know which of their words are cells, so that no page has to look for them.
+//! Sentences that know which of their words are cells or nodes, so that no page has to look for them.
 
 pub use gridstep_macros::prose;
 
 use crate::map::Cell;
+use crate::place::Place;
 use serde::{Serialize, Serializer};
 use std::fmt;
 use std::ops::{AddAssign, Deref, Range};
@@ -19,7 +20,7 @@ pub struct Prose {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Meaning {
-    Node { cell: Cell },
+    Node { place: Place },
     Formula,
 }
 
@@ -68,8 +69,17 @@ impl Prose {
         }
     }
 
+    /// The name of a place.
+    pub fn naming(place: Place, name: &str) -> Self {
+        let mut prose = Self::default();
+        prose.add_marked(name, Meaning::Node { place });
+        prose
+    }
+
+    /// A node's name stays as it is.
     pub fn capitalized(mut self) -> Self {
-        if let Some(first) = self.text.get_mut(..1) {
+        let begins_marked = self.marks.first().is_some_and(|(range, _)| range.start == 0);
+        if let Some(first) = self.text.get_mut(..1).filter(|_| !begins_marked) {
             first.make_ascii_uppercase();
         }
         self
@@ -113,7 +123,7 @@ impl Words for Prose {
 
 impl Words for Cell {
     fn add_to(&self, prose: &mut Prose) {
-        prose.add_marked(&self.to_string(), Meaning::Node { cell: *self });
+        prose.add_marked(&self.to_string(), Meaning::Node { place: Place::Cell(*self) });
     }
 }
 
@@ -210,7 +220,7 @@ mod tests {
         let spans: Vec<_> = whole.spans().iter().map(|span| (span.text, span.meaning)).collect();
         let expected = [
             ("Took é ", None),
-            ("(1, 2)", Some(Meaning::Node { cell })),
+            ("(1, 2)", Some(Meaning::Node { place: cell.into() })),
             (", not (3, 4): ", None),
             ("g + h", Some(Meaning::Formula)),
         ];

@@ -1,8 +1,10 @@
 //! What is searched: nodes, the edges between them, and a guess at how far the goal is.
 
+use crate::map::{CLOCKWISE, Direction};
 use std::ops::{Add, Sub};
 
-/// Counts from 0. On a grid it is a cell's [`CellId`](crate::map::CellId).
+/// Counts from 0. It is the [index](crate::board::Board::index) of a cell or of a graph's node,
+/// unless all goals are to be visited. A node is then such a place and the goals left.
 pub type NodeId = u32;
 
 pub trait Space {
@@ -20,6 +22,9 @@ pub trait Space {
 
     fn is_goal(&self, node: NodeId) -> bool;
 
+    /// The nodes at which a search may end.
+    fn goals(&self) -> Vec<NodeId>;
+
     /// The edges out of a node, in the order they are tried.
     fn edges(&self, node: NodeId) -> Vec<Edge>;
 
@@ -34,6 +39,16 @@ pub trait Space {
         self.h(node)
     }
 
+    /// Where a node comes when ties go by position: the lowest is first.
+    fn position(&self, node: NodeId) -> u32 {
+        node
+    }
+
+    /// A cost without the noise that rounding left in it. Compare these, and add the others.
+    fn level(&self, cost: Cost) -> Cost {
+        cost
+    }
+
     /// A cost as users see it.
     fn number(&self, cost: Cost) -> f64;
 }
@@ -43,6 +58,26 @@ pub trait Space {
 pub struct Edge {
     pub node: NodeId,
     pub cost: Cost,
+    pub way: Way,
+}
+
+/// Tells a node's edges apart: a direction on a grid, and an edge's place in the list on a graph.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Way(pub u32);
+
+impl Way {
+    /// On a grid.
+    #[inline]
+    pub fn direction(self) -> Direction {
+        CLOCKWISE[self.0 as usize % 8]
+    }
+}
+
+impl From<Direction> for Way {
+    #[inline]
+    fn from(direction: Direction) -> Self {
+        Self(direction as u32)
+    }
 }
 
 /// A whole number of a space's own units, so that sums are exact and values that are equal on
@@ -52,6 +87,8 @@ pub struct Cost(pub u64);
 
 impl Cost {
     pub const ZERO: Self = Self(0);
+    /// An h of infinity. It is more than any route costs, and can still be added to one.
+    pub const HOPELESS: Self = Self(1 << 62);
     pub const INFINITE: Self = Self(u64::MAX);
 }
 

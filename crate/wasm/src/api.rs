@@ -3,6 +3,7 @@
 use super::convert::{cells_to_js, file_bytes, option_text, read_cell, read_options, to_js};
 use super::maps;
 use super::thrown::Throws;
+use gridstep_core::board::Path;
 use gridstep_core::choice::parse_flag;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, Map};
@@ -93,11 +94,15 @@ pub struct Solution<'a> {
 }
 
 impl<'a> Solution<'a> {
-    pub(super) fn new(outcome: &'a Outcome, most_cells: usize) -> Self {
+    pub(super) fn new(outcome: &'a Outcome<Path>, most_cells: usize) -> Self {
         Self {
             found: outcome.found(),
             cost: outcome.cost,
-            path: cells_to_js(if outcome.path.len() <= most_cells { &outcome.path } else { &[] }),
+            path: cells_to_js(if outcome.path.len() <= most_cells {
+                outcome.path.cells()
+            } else {
+                &[]
+            }),
             expansions: outcome.expansions,
             reason: outcome.reason.as_deref(),
             optimal_cost: None,
@@ -126,13 +131,16 @@ pub fn grid_of(map: &JsValue) -> Throws<Array> {
 #[wasm_bindgen(unchecked_return_type = "Solution")]
 pub fn solve(map: &JsValue, options: &JsValue) -> Throws<JsValue> {
     let request = Request::read(map, options)?;
-    Ok(request.answer(&gridstep_core::search::solve(&request.map, &request.options)?)?)
+    Ok(request.answer(&request.problem()?.solve()?)?)
 }
 
 #[wasm_bindgen]
 pub fn search(map: &JsValue, options: &JsValue) -> Throws<Stepper> {
     let request = Request::read(map, options)?;
-    Ok(Stepper { steps: gridstep_core::search::search(&request.map, &request.options)?, request })
+    Ok(Stepper {
+        steps: request.problem()?.steps(|_, place| place.cell().unwrap_or_default())?,
+        request,
+    })
 }
 
 /// A search in progress, which `index.ts` turns into a generator.
@@ -152,7 +160,7 @@ impl Stepper {
     #[wasm_bindgen(unchecked_return_type = "Solution")]
     pub fn result(&self) -> Throws<JsValue> {
         let unfinished = || Error::Invalid("the search has not ended".into());
-        Ok(self.request.answer(self.steps.outcome().ok_or_else(unfinished)?)?)
+        Ok(self.request.answer(self.steps.search().outcome().ok_or_else(unfinished)?)?)
     }
 }
 
@@ -194,12 +202,16 @@ impl Request {
         Ok(())
     }
 
-    fn answer(&self, outcome: &Outcome) -> Result<JsValue> {
+    fn problem(&self) -> Result<Problem> {
+        Problem::new(&self.map.clone().into(), &self.options)
+    }
+
+    fn answer(&self, outcome: &Outcome<Path>) -> Result<JsValue> {
         let mut solution = Solution::new(outcome, usize::MAX);
-        solution.notes = self.options.endpoints_note(&self.map).map(|note| [note]);
+        solution.notes = self.options.ends_note(&self.map.clone().into()).map(|note| [note]);
         if self.wants_optimal {
-            let problem = Problem::from_options(&self.map, &self.options)?;
-            let best = problem.cheapest_path()?;
+            let problem = self.problem()?;
+            let best = problem.cheapest_path()?.unwrap_or_default();
             solution.optimal_cost = Some(cost_beside(&problem, outcome, &best));
         }
         Ok(to_js(&solution))

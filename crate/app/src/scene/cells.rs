@@ -134,7 +134,7 @@ pub fn draw(
             face.corner(sign.into(), Align::Right);
         }
         if let Some(parent) = visit
-            .and_then(|visit| visit.parent)
+            .and_then(|visit| visit.parent?.cell())
             .filter(|_| view.cell >= NUMBERS && !on_path[place(cell)])
         {
             arrows.push(arrow(view, cell, parent, 1.0, palette.muted()));

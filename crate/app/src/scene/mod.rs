@@ -69,7 +69,7 @@ pub fn svg(
 ) -> String {
     let mut picture = Picture::at(timeline.at(u32::MAX));
     picture.trails.extend(cheapest.map(|path| (Trail::Cheapest, path)));
+    let block = transform::whole(picture.map);
     let pictures = vec![(picture, caption.to_owned())];
-    let block = transform::whole(timeline.problem().map());
     Figure { title, pictures, axes: Axes::RowCol, block }.scene().svg(title)
 }

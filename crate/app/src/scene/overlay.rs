@@ -7,6 +7,7 @@ use super::{
 };
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
+use gridstep_core::search::Node;
 
 /// More corners than this add nothing to a picture but time.
 const MOST_POINTS: usize = 20_000;
@@ -52,7 +53,7 @@ pub fn current(picture: &Picture, view: &Transform, palette: &Palette, shapes: &
     let Some((moment, current)) = picture.moment.zip(picture.current()) else { return };
     let ink = palette[Ink::Text];
     let route: Vec<Cell> =
-        moment.route(current).take(MOST_POINTS).map(|visit| visit.cell).collect();
+        moment.route(current).take(MOST_POINTS).filter_map(|visit| visit.node.cell()).collect();
     if view.cell < NUMBERS || moment.traits().jumps {
         shapes.push(Shape::Lines {
             runs: line(picture, view, &route),
@@ -66,7 +67,7 @@ pub fn current(picture: &Picture, view: &Transform, palette: &Palette, shapes: &
         shapes.extend(in_view.map(|pair| arrow(view, pair[0], pair[1], 1.6, ink)));
     }
     let stroke = Stroke::solid(ink, (view.cell * 0.05).clamp(2.0, 4.0));
-    shapes.push(ring(view, current.cell, 0.0, stroke));
+    shapes.extend(route.first().map(|&cell| ring(view, cell, 0.0, stroke)));
 }
 
 /// Whether the cells hold numbers, which a line through their middles would strike out.
@@ -83,8 +84,8 @@ pub fn jumps(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mu
     let Some(moment) = picture.moment.filter(|moment| moment.traits().jumps) else { return };
     let closed =
         (1..=moment.step()).rev().take(4000).filter_map(|step| moment.timeline().expanded(step));
-    let open = moment.frontier(0..1000).1.into_iter().map(|waiting| waiting.cell);
-    let jump = |cell| Some([picture.visit(cell)?.parent?, cell]);
+    let open = moment.frontier(0..1000).1.into_iter().map(|waiting| waiting.node);
+    let jump = |node: Node| Some([picture.visit(node.cell()?)?.parent?.cell()?, node.cell()?]);
     let runs =
         closed.chain(open).filter_map(jump).flat_map(|ends| line(picture, view, &ends)).collect();
     shapes.push(Shape::Lines { runs, stroke: Stroke::solid(palette[Ink::Closed].outline(), 1.25) });

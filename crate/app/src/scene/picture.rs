@@ -113,21 +113,21 @@ impl<'a> Picture<'a> {
 
     /// A map as a problem's rules see it, with no search on it yet.
     pub fn before(problem: &'a Problem) -> Self {
-        Self { terrain: Terrain::under(problem.rules()), ..Self::of(problem.map()) }
+        Self {
+            terrain: Terrain::under(problem.rules()),
+            ..Self::of(problem.map().expect("this is the picture of a grid"))
+        }
     }
 
     /// A search at some step, with its path if that is the last.
     pub fn at(moment: Moment<'a>) -> Self {
         let path = moment.outcome().filter(|outcome| outcome.found());
-        let trails = path.map(|outcome| (Trail::Found, &outcome.path[..])).into_iter().collect();
+        let trails = path.map(|outcome| (Trail::Found, outcome.path.cells())).into_iter().collect();
         Self { moment: Some(moment), trails, ..Self::before(moment.problem()) }
     }
 
     pub(super) fn endpoints(&self) -> [Option<Cell>; 2] {
-        match self.moment.map(|moment| moment.problem()) {
-            Some(problem) => [Some(problem.start()), Some(problem.goal())],
-            None => [self.map.start, self.map.goal],
-        }
+        [self.map.start, self.map.goal]
     }
 
     /// The costs that show.
@@ -143,18 +143,20 @@ impl<'a> Picture<'a> {
         self.trails.iter().find(|(trail, _)| *trail == Trail::Found).map_or(&[], |(_, cells)| cells)
     }
 
-    pub(super) fn visit(&self, cell: Cell) -> Option<Visit> {
+    pub(super) fn visit(&self, cell: Cell) -> Option<Visit<'a>> {
         let moment = self.moment?;
         match self.pending.contains(&cell) {
-            true => moment.before().visit(cell),
-            false => moment.visit(cell),
+            true => moment.before().visit_at(cell),
+            false => moment.visit_at(cell),
         }
     }
 
     /// The cell being expanded. A finished search has none.
-    pub(super) fn current(&self) -> Option<Visit> {
+    pub(super) fn current(&self) -> Option<Visit<'a>> {
         let moment =
             self.moment.filter(|moment| moment.outcome().is_none() || !self.pending.is_empty())?;
-        moment.current().filter(|visit| !self.pending.contains(&visit.cell))
+        moment
+            .current()
+            .filter(|visit| visit.node.cell().is_none_or(|it| !self.pending.contains(&it)))
     }
 }

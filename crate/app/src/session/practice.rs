@@ -11,7 +11,7 @@ use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::Quantity;
 use gridstep_core::timeline::{Moment, Status};
 use gridstep_teach::learn::practice::{self, Score};
-use gridstep_teach::learn::worksheet::rules_in_words;
+use gridstep_teach::learn::rules_in_words;
 use serde::Serialize;
 
 /// How many of the latest expansions are listed.
@@ -114,7 +114,7 @@ impl Round {
         let (moment, exercise) = (self.question(playhead)?, &playhead.workspace.exercise);
         let asked = moment.traits().worked_numbers().len();
         let feedback =
-            practice::judge(moment, cell, typed.unwrap_or_default(), exercise.exact_ties);
+            practice::judge(moment, cell.into(), typed.unwrap_or_default(), exercise.exact_ties);
         let is_owing = exercise.ask_numbers
             && typed.unwrap_or_default()[..asked].iter().any(|text| text.trim().is_empty());
 
@@ -151,14 +151,15 @@ impl Round {
         // The first level only states the rule, which is in view already.
         let level = if picked.is_some() { 2 } else { *hints + 1 };
         let hint = match *picked {
-            Some(cell) => practice::numbers_hint(moment, cell),
+            Some(cell) => practice::numbers_hint(moment, cell.into()),
             None => practice::hint(moment, level, playhead.workspace.exercise.exact_ties),
         };
         if *hints < 2 {
             score.record_hint();
         }
         (*hints, self.feedback, self.tone, self.last) = (level, hint.text, Tone::Neutral, None);
-        self.marks = hint.cells.into_iter().map(|cell| (Mark::Neighbor, cell)).collect();
+        self.marks =
+            hint.places.into_iter().filter_map(|it| Some((Mark::Neighbor, it.cell()?))).collect();
     }
 
     /// The moment before the step that is asked for.
@@ -229,7 +230,7 @@ pub fn hidden_numbers(playhead: Playhead, cell: Cell) -> Vec<Quantity> {
         return Vec::new();
     };
     let traits = moment.traits();
-    match moment.visit(cell) {
+    match moment.visit_at(cell) {
         Some(visit) if traits.is_recursive() || visit.status == Status::Closed => Vec::new(),
         _ if playhead.workspace.exercise.ask_numbers => traits.numbers.to_vec(),
         _ => vec![traits.key()],

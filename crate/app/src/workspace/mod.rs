@@ -20,6 +20,7 @@ pub use settings::{Setting, opening_names, setting_names};
 pub use trace::TraceFile;
 
 use crate::scene::{Axes, Camera};
+use gridstep_core::board::{Board, Place};
 use gridstep_core::choice;
 use gridstep_core::error::Result;
 use gridstep_core::map::{Cell, Map};
@@ -134,9 +135,9 @@ pub struct Consent {
 impl Workspace {
     /// Endpoints that the map lacks become its first and last floor cell.
     pub fn new(mut map: Map) -> Self {
-        (map.start, map.goal) = Options::default()
-            .endpoints(&map)
-            .map_or((map.start, map.goal), |(start, goal)| (Some(start), Some(goal)));
+        if let Ok((start, goals)) = Options::default().ends(&map.clone().into()) {
+            (map.start, map.goal) = (start.cell(), goals[0].cell());
+        }
         let view = View {
             mode: Mode::Explore,
             step: 0,
@@ -214,6 +215,14 @@ impl Workspace {
     }
 
     pub fn problem(&self, run: usize) -> Result<Problem> {
-        Problem::from_options(&self.map, &self.options(run))
+        Problem::new(&self.board(), &self.options(run))
+    }
+
+    pub fn board(&self) -> Board {
+        self.map.clone().into()
+    }
+
+    pub fn chosen_places(&self) -> Vec<(u32, Place)> {
+        self.choices.iter().map(|&(step, cell)| (step, cell.into())).collect()
     }
 }

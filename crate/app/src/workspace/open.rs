@@ -73,7 +73,7 @@ impl Workspace {
     pub(super) fn from_text(text: Rc<str>, options: ReadOptions) -> Result<Self> {
         let gridstep_formats::Reading { map, title, summary, mut notes, guesses } =
             gridstep_formats::read(&text, &options)?;
-        let note_on_ends = Options::default().endpoints_note(&map);
+        let note_on_ends = Options::default().ends_note(&map.clone().into());
         let has_note_on_ends = note_on_ends.is_some();
         notes.extend(note_on_ends);
         let opened = Self { title: title.unwrap_or_default(), ..Self::new(map) };

@@ -3,6 +3,7 @@
 use super::Workspace;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::rules::{Algorithm, Options, Preset};
+use gridstep_core::search::Problem;
 use gridstep_core::text::{count, excerpt};
 use gridstep_formats::Scenario;
 use std::rc::Rc;
@@ -75,8 +76,10 @@ impl Workspace {
             goal: Some(row.goal),
             ..Options::default()
         };
-        let cost =
-            gridstep_core::search::solve(&self.map, &options).ok().and_then(|outcome| outcome.cost);
+        let cost = Problem::new(&self.board(), &options)
+            .and_then(|it| it.solve())
+            .ok()
+            .and_then(|it| it.cost);
         cost.is_some_and(|cost| row.agrees_with(cost))
     }
 }

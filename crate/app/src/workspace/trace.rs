@@ -116,9 +116,10 @@ impl Workspace {
     /// Our first search as a Posthoc trace, which takes this map and its rules along.
     pub fn write_trace(&self) -> Result<Written> {
         let problem = self.problem(0)?;
-        let trace = problem.trace(&self.choices, posthoc::MOST_EVENTS)?;
+        let trace = problem.trace(&self.chosen_places(), posthoc::MOST_EVENTS)?;
         let mut bare = Self { title: self.title.clone(), ..Self::new(self.map.clone()) };
-        (bare.map.start, bare.map.goal) = (Some(problem.start()), Some(problem.goal()));
+        (bare.map.start, bare.map.goal) =
+            (problem.start().cell(), problem.goals().first().and_then(|it| it.cell()));
         bare.runs = vec![Options { start: None, goal: None, ..self.runs[0] }];
         bare.choices.clone_from(&self.choices);
         posthoc::write(&problem, &trace, &bare.save()?)

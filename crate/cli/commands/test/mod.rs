@@ -15,7 +15,7 @@ use super::{Failure, Result, files};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use entries::Entry;
 use gridstep_core::choice::Choice;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_formats::{Coordinates, decode};
 use gridstep_program::class::Tested;
 use gridstep_program::{Program, Settings, TestVerdict};
@@ -130,9 +130,8 @@ impl Test {
         };
         let opened = self.reading.parse(path, bytes)?;
         let (mut map, mut rules) = (opened.map, self.rules.over(opened.options)?);
-        rules.endpoints_note(&map).iter().for_each(|note| files::note(note));
-        Problem::from_options(&map, &rules)?;
-        let (start, goal) = rules.endpoints(&map)?;
+        rules.ends_note(&map.clone().into()).iter().for_each(|note| files::note(note));
+        let (start, goal) = Grid::from_options(&map, &rules).map(|it| (it.start(), it.goal()))?;
         // The ends are this map's alone, and the rules hold for every map.
         (map.start, map.goal, rules.start, rules.goal) = (Some(start), Some(goal), None, None);
         Ok(Settings { rules, maps: vec![map], ..settings })

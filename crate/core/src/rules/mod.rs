@@ -2,11 +2,15 @@
 //!
 //! [`Options`] are what a user asked for; [`Rules`] are those laid over a preset's defaults.
 
+mod heuristic;
+mod move_cost;
 mod options;
 mod order;
 mod presets;
 mod traits;
 
+pub use heuristic::Heuristic;
+pub use move_cost::MoveCost;
 pub use options::Options;
 pub use order::Order;
 pub use presets::Preset;
@@ -58,17 +62,6 @@ choice! {
 }
 
 choice! {
-    Heuristic {
-        Auto = "auto", "The tightest that never overestimates";
-        Zero = "zero", "Zero";
-        Manhattan = "manhattan", "Manhattan";
-        Euclidean = "euclidean", "Euclidean";
-        Octile = "octile", "Octile";
-        Chebyshev = "chebyshev", "Chebyshev";
-    }
-}
-
-choice! {
     Ties {
         Fifo = "fifo", "The cell queued first";
         Lifo = "lifo", "The cell queued last";
@@ -85,6 +78,7 @@ choice! {
         Never = "never", "Keep the first route found";
         Overwrite = "overwrite", "Overwrite its route, unless closed";
         Duplicate = "duplicate", "Queue every route; the first taken wins";
+        Tree = "tree", "Tree search: remember no cell";
     }
 }
 
@@ -111,6 +105,8 @@ pub struct Rules {
     pub corners: Corners,
     pub costs: Costs,
     pub diagonal: Diagonal,
+    /// In place of `costs` and `diagonal`.
+    pub move_cost: Option<MoveCost>,
     pub count_start: bool,
     pub heuristic: Heuristic,
     pub weight: f64,
@@ -118,6 +114,7 @@ pub struct Rules {
     pub ties: Ties,
     pub revisit: Revisit,
     pub goal_test: GoalTest,
+    pub visit: Visiting,
 }
 
 impl Rules {
@@ -125,10 +122,12 @@ impl Rules {
         self.algorithm.traits()
     }
 
-    /// The heuristic that the search really computes: never `auto`, and `zero` if it uses none.
+    /// The heuristic that a search of a grid really computes, which is `zero` if it uses none. It
+    /// stays `auto` only where that is no distance with a name.
     pub fn heuristic_in_force(&self) -> Heuristic {
         match (self.heuristic, self.moves, self.diagonal) {
             _ if !self.traits().uses_h() => Heuristic::Zero,
+            _ if self.move_cost.is_some() || self.visit == Visiting::All => self.heuristic,
             (Heuristic::Auto, Moves::Four, _) => Heuristic::Manhattan,
             (Heuristic::Auto, Moves::Eight, Diagonal::Same) => Heuristic::Chebyshev,
             (Heuristic::Auto, Moves::Eight, Diagonal::Sqrt2) => Heuristic::Octile,
@@ -143,13 +142,14 @@ impl Rules {
 
     /// Whether some moves pay √2 times a cell's cost.
     pub fn has_long_moves(&self) -> bool {
-        (self.moves, self.diagonal) == (Moves::Eight, Diagonal::Sqrt2)
+        (self.moves, self.diagonal) == (Moves::Eight, Diagonal::Sqrt2) && self.move_cost.is_none()
     }
 
     /// What the search really does with a known cell.
     pub fn revisit_in_force(&self) -> Revisit {
         let traits = self.traits();
         match (traits.frontier, self.revisit) {
+            (_, Revisit::Tree) if !traits.jumps && !traits.has_two_sides => Revisit::Tree,
             _ if traits.has_own_ending() => Revisit::Relax,
             (FrontierKind::Queue | FrontierKind::Stack, Revisit::Duplicate) => Revisit::Duplicate,
             (FrontierKind::Queue | FrontierKind::Stack | FrontierKind::Calls, _) => Revisit::Never,
@@ -160,6 +160,23 @@ impl Rules {
     /// When the search really tests for the goal. Some algorithms have a stopping rule of their own.
     pub fn goal_test_in_force(&self) -> GoalTest {
         if self.traits().has_own_ending() { GoalTest::Taken } else { self.goal_test }
+    }
+
+    /// Whether they allow the same moves as `other`, at the same costs.
+    pub fn has_moves_of(&self, other: &Self) -> bool {
+        let moves = |it: &Self| (it.moves, it.corners, it.costs, it.diagonal, it.count_start);
+        moves(self) == moves(other) && self.move_cost == other.move_cost
+    }
+
+    /// The first option that only the plain loops can follow, if any.
+    pub fn beyond_plain_grids(&self) -> Option<&'static str> {
+        let options = [
+            (self.move_cost.is_some(), "moveCost"),
+            (matches!(self.heuristic_in_force(), Heuristic::Typed(_)), "heuristic"),
+            (self.revisit_in_force() == Revisit::Tree, "revisit"),
+            (self.visit == Visiting::All, "visit"),
+        ];
+        options.into_iter().find(|(is_set, _)| *is_set).map(|(_, name)| name)
     }
 
     /// The same movement and costs, searched in a way that always finds a cheapest path.

@@ -1,6 +1,7 @@
 //! What a user asked for, by the names that JS options, links, attributes and flags share.
 
 use super::*;
+use crate::board::{Board, Place};
 use crate::choice::{Choice, kebab_case, parse_flag};
 use crate::error::{Error, Result};
 use crate::map::{Cell, Map};
@@ -53,6 +54,7 @@ options! {
     corners: Corners = "corners",
     costs: Costs = "costs",
     diagonal: Diagonal = "diagonal",
+    move_cost: MoveCost = "moveCost",
     count_start: bool = "countStart",
     heuristic: Heuristic = "heuristic",
     weight: f64 = "weight",
@@ -79,58 +81,98 @@ impl Options {
     }
 
     pub fn rules(&self, map: &Map) -> Rules {
-        let preset = self.preset.unwrap_or(Preset::None).rules(map.kind);
+        self.over(self.preset.unwrap_or(Preset::None).rules(map.kind))
+    }
+
+    pub fn rules_on(&self, board: &Board) -> Rules {
+        let Board::Grid(map) = board else {
+            let order = self.order.filter(|&order| order == Order::Alphabetical);
+            let Self { moves, corners, diagonal, count_start, .. } = Self::default();
+            let own = Self { moves, corners, diagonal, count_start, order, ..*self };
+            return own.over(self.preset.unwrap_or(Preset::None).rules_on_graph());
+        };
+        self.rules(map)
+    }
+
+    /// The names of those that are set, and mean nothing on a graph.
+    pub fn of_grids(&self) -> Vec<&'static str> {
+        let is_of_grids = |&name: &&str| match name {
+            "heuristic" => !matches!(self.heuristic, Some(Heuristic::Auto | Heuristic::Zero)),
+            "order" => matches!(self.order, Some(Order::Compass(_))),
+            _ => ["moves", "corners", "diagonal", "moveCost", "countStart"].contains(&name),
+        };
+        self.entries().into_iter().map(|(name, _)| name).filter(is_of_grids).collect()
+    }
+
+    fn over(&self, preset: Rules) -> Rules {
         let algorithm = self.algorithm.unwrap_or(preset.algorithm);
         let revisit = match preset.revisit {
             // Reopening would have greedy expand the cells of a weighted map a hundred times over.
             Revisit::Relax if algorithm.traits().ignores_g() => Revisit::RelaxOpen,
             revisit => revisit,
         };
+        let visit = self.visit.unwrap_or(preset.visit);
+        // A course's heuristic is for the way to one goal.
+        let heuristic = if visit == Visiting::All { Heuristic::Auto } else { preset.heuristic };
         Rules {
             algorithm,
             moves: self.moves.unwrap_or(preset.moves),
             corners: self.corners.unwrap_or(preset.corners),
             costs: self.costs.unwrap_or(preset.costs),
             diagonal: self.diagonal.unwrap_or(preset.diagonal),
+            move_cost: self.move_cost,
             count_start: self.count_start.unwrap_or(preset.count_start),
-            heuristic: self.heuristic.unwrap_or(preset.heuristic),
+            heuristic: self.heuristic.unwrap_or(heuristic),
             weight: self.weight.unwrap_or(preset.weight),
             order: self.order.unwrap_or(preset.order),
             ties: self.ties.unwrap_or(preset.ties),
             revisit: self.revisit.unwrap_or(revisit),
             goal_test: self.goal_test.unwrap_or(preset.goal_test),
+            visit,
         }
     }
 
-    /// The start and goal given here, else the map's, else its first and last floor cell.
-    pub fn endpoints(&self, map: &Map) -> Result<(Cell, Cell)> {
-        match (self.start.or(map.start), self.goal.or(map.goal)) {
-            (Some(start), Some(goal)) => Ok((start, goal)),
-            (start, goal) => {
-                let no_floor = || Error::Invalid("the map is all walls, so it has no start".into());
-                let (first, last) = map.floor_ends().ok_or_else(no_floor)?;
-                Ok((start.unwrap_or(first), goal.unwrap_or(last)))
-            }
+    /// The start and goals given here, else the board's, else its first and last place. Only where
+    /// all are to be visited may there be no goal.
+    pub fn ends(&self, board: &Board) -> Result<(Place, Vec<Place>)> {
+        let (start, goals) = self.given_ends(board);
+        if let (Some(start), Some(goals)) = (start, &goals) {
+            return Ok((start, goals.clone()));
         }
+        let no_floor = || Error::Invalid("the map is all walls, so it has no start".into());
+        let (first, last) = board.first_and_last().ok_or_else(no_floor)?;
+        Ok((start.unwrap_or(first), goals.unwrap_or(vec![last])))
     }
 
-    /// What to tell the user when `endpoints` had to choose.
-    pub fn endpoints_note(&self, map: &Map) -> Option<String> {
-        let (start, goal) = self.endpoints(map).ok()?;
-        Some(match (self.start.or(map.start), self.goal.or(map.goal)) {
+    /// What to tell the user when `ends` had to choose.
+    pub fn ends_note(&self, board: &Board) -> Option<String> {
+        let (first, last) = match self.given_ends(board) {
             (Some(_), Some(_)) => return None,
-            (None, Some(_)) => format!("No start was given: using the first floor cell, {start}."),
-            (Some(_), None) => format!("No goal was given: using the last floor cell, {goal}."),
+            _ => board.first_and_last()?,
+        };
+        let (start, goal) = (board.name(first), board.name(last));
+        let place = if board.graph().is_some() { "node" } else { "floor cell" };
+        Some(match self.given_ends(board) {
             (None, None) => format!(
-                "No start or goal was given: using the first and last floor cell, {start} and {goal}."
+                "No start or goal was given: using the first and last {place}, {start} and {goal}."
             ),
+            (None, _) => format!("No start was given: using the first {place}, {start}."),
+            _ => format!("No goal was given: using the last {place}, {goal}."),
         })
+    }
+
+    fn given_ends(&self, board: &Board) -> (Option<Place>, Option<Vec<Place>>) {
+        let goals = self.goal.map_or_else(|| board.goals(), |goal| vec![goal.into()]);
+        let are_given = !goals.is_empty() || self.visit == Some(Visiting::All);
+        (self.start.map(Place::Cell).or(board.start()), are_given.then_some(goals))
     }
 }
 
 impl<T: Choice> Value for T {
     fn read(option: &str, text: &str) -> Result<Self> {
-        T::parse(option, text)
+        // The textbook's name for Dijkstra's algorithm is uniform-cost search.
+        let is_ucs = option == "algorithm" && text.trim().eq_ignore_ascii_case("ucs");
+        T::parse(option, if is_ucs { "dijkstra" } else { text })
     }
 
     fn write(&self) -> String {
@@ -168,6 +210,26 @@ impl Value for Order {
 
     fn write(&self) -> String {
         self.to_string()
+    }
+}
+
+impl Value for Heuristic {
+    fn read(option: &str, text: &str) -> Result<Self> {
+        Self::parse(option, text)
+    }
+
+    fn write(&self) -> String {
+        self.name().into()
+    }
+}
+
+impl Value for MoveCost {
+    fn read(option: &str, text: &str) -> Result<Self> {
+        Self::parse(option, text)
+    }
+
+    fn write(&self) -> String {
+        self.text().into()
     }
 }
 

@@ -22,6 +22,7 @@ const SOUND: Rules = Rules {
     corners: Corners::Any,
     costs: Costs::Cell,
     diagonal: Diagonal::Same,
+    move_cost: None,
     count_start: false,
     heuristic: Heuristic::Auto,
     weight: 1.0,
@@ -29,6 +30,7 @@ const SOUND: Rules = Rules {
     ties: Ties::Position,
     revisit: Revisit::Relax,
     goal_test: GoalTest::Taken,
+    visit: Visiting::Any,
 };
 
 const BENCHMARK: Rules =
@@ -57,6 +59,12 @@ impl Preset {
             (Self::Cs50, _) => maze([N, S, W, E], Ties::Fifo, Revisit::Never),
             (Self::MovingAi, _) => Rules { heuristic: Heuristic::Octile, ..BENCHMARK },
         }
+    }
+
+    /// A graph has its own moves, costs and heuristic.
+    pub fn rules_on_graph(self) -> Rules {
+        let Rules { ties, revisit, goal_test, .. } = self.rules(MapKind::Maze);
+        Rules { moves: Moves::Four, order: Order::Listed, ties, revisit, goal_test, ..SOUND }
     }
 
     /// The options that the course leaves open, whose values here are our assumption.

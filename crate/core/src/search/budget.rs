@@ -9,3 +9,12 @@ pub const STEP_BUDGET: usize = 2_000_000;
 pub fn reopening_budget(cells: usize) -> usize {
     cells.saturating_mul(1000).min(20_000_000 + 20 * cells)
 }
+
+/// How many steps a tree search gets. It may outlast any board.
+pub const TREE_STEPS: usize = 100_000;
+
+/// How many routes it may queue, and so may a search that visits all goals.
+pub const ROUTE_BUDGET: usize = 1_000_000;
+
+/// How many edges a plain search may try. On a dense graph, steps alone would bound nothing.
+pub const EDGE_BUDGET: usize = 200_000_000;

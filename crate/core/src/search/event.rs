@@ -1,19 +1,18 @@
 //! What the engine tells its observer.
 
-use super::Cost;
 use crate::error::{Error, Result};
-use crate::map::{CellId, Direction};
+use crate::space::{Cost, NodeId, Way};
 
 /// The parent of a start.
-pub const NO_CELL: CellId = CellId::MAX;
+pub const NO_NODE: NodeId = NodeId::MAX;
 
-/// A route to `cell`, as it waits in a frontier. The parent of a jump point is not next to it.
+/// A route to `node`, as it waits in a frontier. The parent of a jump point is not next to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     /// Counts a search's `Queued` events from 0.
     pub serial: u32,
-    pub cell: CellId,
-    pub parent: CellId,
+    pub node: NodeId,
+    pub parent: NodeId,
     pub g: Cost,
 }
 
@@ -47,22 +46,22 @@ choice! {
 }
 
 /// A step of a search with a frontier is `Discarded* Expanded (Queued | Skipped)*`, after the
-/// start has been `Queued`. A step of a recursive search ends on entering a cell:
+/// start has been `Queued`. A step of a recursive search ends on entering a node:
 /// `(Skipped | Backtracked | Round)* Queued Expanded`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     /// Iterative deepening forgets everything and starts again, with this bound on depth or f.
     Round { bound: f64 },
-    /// `direction` leads from the parent toward the cell.
-    Queued { entry: Entry, reason: Arrival, direction: Direction, side: Side },
-    /// The route into `cell` that would have cost `g` was turned down.
-    Skipped { cell: CellId, g: Cost, reason: Skip, direction: Direction },
+    /// `way` leads from the parent toward the node.
+    Queued { entry: Entry, reason: Arrival, way: Way, side: Side },
+    /// The route into `node` that would have cost `g` was turned down.
+    Skipped { node: NodeId, g: Cost, reason: Skip, way: Way },
     /// A stale entry left the frontier. This is no expansion.
-    Discarded { serial: u32, cell: CellId },
-    /// The entry with this serial was taken. Its parent and g are those that the cell now has.
+    Discarded { serial: u32, node: NodeId },
+    /// The entry with this serial was taken. Its parent and g are those that the node now has.
     Expanded { entry: Entry, side: Side },
     /// A recursive call returned, having found nothing.
-    Backtracked { serial: u32, cell: CellId },
+    Backtracked { serial: u32, node: NodeId },
 }
 
 pub trait Observer {
@@ -107,7 +106,7 @@ impl Observer for Watch<'_> {
 impl Event {
     /// An end of the search is queued, before any step.
     pub(super) fn seeded(entry: Entry, side: Side) -> Self {
-        Self::Queued { entry, reason: Arrival::Opened, direction: Direction::N, side }
+        Self::Queued { entry, reason: Arrival::Opened, way: Way::default(), side }
     }
 }
 

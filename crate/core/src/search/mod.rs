@@ -1,136 +1,97 @@
-//! The engine. It only runs forward, as far as it is asked to, and tells an observer what it does.
+//! Searching. A search only runs forward, as far as it is asked to, and tells an observer what it
+//! does.
 //!
-//! To learn how a search works, read [`plain`]. The rest is tuned for grids.
+//! To learn how one works, read [`plain`], which searches any space. [`tuned`] does the same far
+//! faster on a [`Grid`], and a test holds the two to the same events.
 
-mod audit;
-mod bidirectional;
-mod budget;
-mod depth_first;
-mod distances;
-mod estimate;
-mod event;
-mod fine;
-mod frontier;
-mod frontier_search;
-mod jump_points;
-mod nodes;
-mod outcome;
-pub mod plain;
-mod priority_queue;
+// What is searched.
+mod grid;
+mod network;
 mod problem;
-mod revisit;
-mod scale;
+mod tour;
+
+// What a search tells.
+mod budget;
+mod event;
+mod outcome;
+
+// The loops, and ways to run them.
+mod plain;
 mod steps;
 mod tracing;
+mod tuned;
 
-pub use audit::Audit;
 pub use budget::STEP_BUDGET;
-pub use event::{Arrival, Entry, Event, NO_CELL, Observer, Side, Skip, Watch};
-pub use jump_points::unmet_needs;
+pub use event::{Arrival, Entry, Event, NO_NODE, Observer, Side, Skip, Watch};
+pub use grid::{Grid, Move, Obstacle};
 pub use outcome::Outcome;
-pub use priority_queue::{Rank, rank};
-pub use problem::{Move, Obstacle, Problem};
-pub use revisit::skip_reason;
+pub use problem::{Node, Problem};
 pub use steps::{Change, Step, Steps};
+pub use tour::MAX_TOUR_GOALS;
+pub use tuned::{Audit, GridSearch, Rank, rank, skip_reason, unmet_needs};
 
+use crate::board::{Path, Place};
 use crate::error::Result;
-use crate::map::{Cell, Map};
-use crate::rules::{Algorithm, Options, Revisit};
-use crate::space::Cost;
-use bidirectional::Bidirectional;
-use budget::reopening_budget;
-use depth_first::DepthFirst;
-use distances::Distances;
-use event::Serials;
-use frontier::{Frontier, Line};
-use frontier_search::FrontierSearch;
-use nodes::Nodes;
-use outcome::End;
-use priority_queue::PriorityQueue;
-use problem::Scrutiny;
-
-/// Runs a search to its end.
-///
-/// Fails on a start that is on a wall or outside the map, and on costs that span too many digits to
-/// search by. Finding no path is no failure.
-pub fn solve(map: &Map, options: &Options) -> Result<Outcome> {
-    Problem::from_options(map, options)?.solve()
-}
-
-/// Starts a search that advances one expansion at a time.
-pub fn search(map: &Map, options: &Options) -> Result<Steps> {
-    Steps::new(&Problem::from_options(map, options)?)
-}
+use plain::PlainSearch;
 
 impl Problem {
-    pub fn solve(&self) -> Result<Outcome> {
+    /// Runs the search to its end. Finding no path is no failure.
+    pub fn solve(&self) -> Result<Outcome<Path>> {
         let mut search = Search::new(self)?;
         search.advance(usize::MAX, &mut ())?;
         Ok(search.outcome.expect("a search that is not sliced ends"))
     }
 
-    /// A cheapest path by the map's own numbers, however they are rounded. Empty if there is none.
-    pub fn cheapest_path(&self) -> Result<Vec<Cell>> {
-        let cheapest = self.cheapest();
-        if !cheapest.is_rounded() {
-            return Ok(cheapest.solve()?.path);
+    /// A cheapest path, which is empty if there is none. `None` if the search for one gave up.
+    pub fn cheapest_path(&self) -> Result<Option<Path>> {
+        if let Some(grid) = self.plain_grid() {
+            return Ok(Some(Path::Cells(grid.cheapest_path()?)));
         }
-        let mut distances = Distances::new(Some(self.fine_scale()));
-        while !distances.advance(self, usize::MAX)? {}
-        distances.path(self)
+        let outcome = self.cheapest()?.solve()?;
+        Ok((!outcome.gave_up).then_some(outcome.path))
     }
-}
-
-enum Engine {
-    /// Not started. Only bidirectional search prepares the second array.
-    Waiting([Nodes; 2]),
-    Priority(Box<FrontierSearch<PriorityQueue>>),
-    Line(Box<FrontierSearch<Line>>),
-    DepthFirst(DepthFirst),
-    Bidirectional(Box<Bidirectional>),
-    /// The goal is reached, and this much of the path is known, from the goal back.
-    Tracing(Nodes, Vec<Cell>),
-    /// Finished or failed. Either way its memory is free.
-    Stopped,
 }
 
 /// A search in progress.
 pub struct Search {
     problem: Problem,
-    /// Done before the search starts, if its costs are rounded.
-    audit: Option<Box<Audit>>,
     engine: Engine,
-    expansions: usize,
-    /// The step at which a search with a priority queue next has to justify going on.
-    allowance: usize,
-    outcome: Option<Outcome>,
-    is_sliced: bool,
+    outcome: Option<Outcome<Path>>,
+}
+
+enum Engine {
+    Tuned(Box<GridSearch>),
+    Plain(Box<PlainSearch>),
 }
 
 impl Search {
-    /// Fails if the algorithm is not valid for the map and rules.
+    /// Fails if the algorithm is not valid for the board and rules.
     pub fn new(problem: &Problem) -> Result<Self> {
-        jump_points::check(problem)?;
-        Ok(Self {
-            problem: problem.clone(),
-            audit: Audit::of(problem).filter(|_| problem.scrutiny() != Scrutiny::None),
-            engine: Engine::Waiting(Default::default()),
-            expansions: 0,
-            allowance: STEP_BUDGET,
-            outcome: None,
-            is_sliced: false,
-        })
+        let Some(grid) = problem.plain_grid() else { return Self::plain(problem) };
+        let engine = Engine::Tuned(GridSearch::new(grid)?.into());
+        Ok(Self { problem: problem.clone(), engine, outcome: None })
     }
 
-    /// From now on `advance` stops short of its budget rather than take long. Setting up, a run of
-    /// jumps, one step's backtracking and tracing the path can each take seconds on a huge map.
+    /// By the plain loops, even where the tuned ones would serve.
+    pub fn plain(problem: &Problem) -> Result<Self> {
+        let engine = Engine::Plain(PlainSearch::new(problem)?.into());
+        Ok(Self { problem: problem.clone(), engine, outcome: None })
+    }
+
+    /// From now on `advance` stops short of its budget rather than take long.
     pub fn work_in_slices(&mut self) {
-        self.is_sliced = true;
+        match &mut self.engine {
+            Engine::Tuned(search) => search.work_in_slices(),
+            Engine::Plain(search) => search.work_in_slices(),
+        }
     }
 
     /// Frees the search's memory. It goes no further.
     pub fn stop(&mut self) {
-        (self.engine, self.audit) = (Engine::Stopped, None);
+        match &mut self.engine {
+            Engine::Tuned(search) => search.stop(),
+            Engine::Plain(search) => search.stop(),
+        }
     }
 
     pub fn problem(&self) -> &Problem {
@@ -138,46 +99,36 @@ impl Search {
     }
 
     pub fn expansions(&self) -> usize {
-        self.expansions
+        match &self.engine {
+            Engine::Tuned(search) => search.expansions(),
+            Engine::Plain(search) => search.expansions(),
+        }
     }
 
     /// `None` until the search has ended.
-    pub fn outcome(&self) -> Option<&Outcome> {
+    pub fn outcome(&self) -> Option<&Outcome<Path>> {
         self.outcome.as_ref()
     }
 
-    /// Does a few milliseconds of setting up, and says whether that was all. The first `advance`
-    /// does whatever is left, which on the largest maps would hold up a page.
+    /// Does a few milliseconds of setting up, and says whether that was all.
     pub fn prepare(&mut self) -> Result<bool> {
-        let Engine::Waiting([first, second]) = &mut self.engine else { return Ok(true) };
-        if let Some(audit) = &mut self.audit {
-            if !audit.advance(&self.problem, 1 << 13)? {
-                return Ok(false);
-            }
-            if self.problem.scrutiny() == Scrutiny::OfAllPaths {
-                audit.vouch_for_all()?;
-                self.audit = None;
-            }
+        match &mut self.engine {
+            Engine::Tuned(search) => search.prepare(),
+            Engine::Plain(_) => Ok(true),
         }
-        let (cells, rules) = (self.problem.map().cell_count(), self.problem.rules());
-        Ok(self.problem.goal_id().is_none()
-            || first.prepare(cells)? && (!rules.traits().has_two_sides || second.prepare(cells)?))
     }
 
-    /// Expands up to `budget` more cells. A budget of 0 only queues the start.
+    /// Expands up to `budget` more nodes. A budget of 0 only queues the start.
     pub fn advance(&mut self, budget: usize, observer: &mut impl Observer) -> Result<()> {
-        let end = self.run(budget, observer).and_then(|end| self.trace(end));
-        let end = end.and_then(|end| match (&self.audit, &end) {
-            (Some(audit), Some(End::Found(path))) => {
-                audit.vouch_for(&self.problem, path).map(|()| end)
+        let outcome = match &mut self.engine {
+            Engine::Tuned(search) => {
+                search.advance(budget, observer)?;
+                search.take_outcome().map(|outcome| outcome.map_path(Path::Cells))
             }
-            _ => Ok(end),
-        });
-        if end != Ok(None) {
-            self.stop();
-        }
-        if let Some(end) = end? {
-            self.outcome = Some(Outcome::new(&self.problem, end, self.expansions));
+            Engine::Plain(search) => search.advance(budget, observer)?,
+        };
+        if outcome.is_some() {
+            self.outcome = outcome;
         }
         Ok(())
     }
@@ -186,149 +137,17 @@ impl Search {
     /// for an algorithm that leaves no choice, and before the first `advance`.
     pub fn ties(&mut self) -> Vec<Entry> {
         match &mut self.engine {
-            Engine::Priority(search) => search.ties(),
-            Engine::Bidirectional(search) => search.ties(self.expansions).1,
-            _ => Vec::new(),
+            Engine::Tuned(search) => search.ties(),
+            Engine::Plain(search) => search.ties(),
         }
     }
 
-    /// Has the next step expand `cell`. Says no, and changes nothing, unless it is among the ties.
-    pub fn choose(&mut self, cell: Cell) -> bool {
-        match (&mut self.engine, self.problem.map().id(cell)) {
-            (Engine::Priority(search), Some(id)) => search.choose(id),
-            (Engine::Bidirectional(search), Some(id)) => search.choose(id, self.expansions),
-            _ => false,
-        }
-    }
-
-    fn run(&mut self, mut budget: usize, observer: &mut impl Observer) -> Result<Option<End>> {
-        if self.is_sliced && !self.prepare()? {
-            return Ok(None);
-        }
-        if matches!(self.engine, Engine::Waiting(_))
-            && let Some(end) = self.start(observer)?
-        {
-            return Ok(Some(end));
-        }
-        if !matches!(self.engine, Engine::Priority(_)) {
-            return self.expand(budget, observer);
-        }
-        // Stopping now and then to look at the allowance keeps that out of the loop itself.
-        loop {
-            let steps = budget.min(self.allowance - self.expansions);
-            let end = self.expand(steps, observer)?;
-            if end.is_some() || self.expansions < self.allowance {
-                return Ok(end);
-            }
-            if let Engine::Priority(search) = &self.engine {
-                let cells = search.nodes.reached();
-                self.allowance = reopening_budget(cells);
-                if self.allowance <= self.expansions {
-                    return Ok(Some(End::KeptReopening { cells }));
-                }
-            }
-            budget -= steps;
-        }
-    }
-
-    fn expand(&mut self, budget: usize, observer: &mut impl Observer) -> Result<Option<End>> {
-        let (patience, most_jumps) = (self.limit(1 << 13), self.limit(1 << 8));
-        let (problem, count) = (&self.problem, &mut self.expansions);
+    /// Has the next step expand the first of the ties at `place`. Says no, and changes nothing,
+    /// if there is none.
+    pub fn choose(&mut self, place: Place) -> bool {
         match &mut self.engine {
-            Engine::Priority(search) if problem.rules().traits().jumps => {
-                jump_points::advance(search, problem, budget.min(most_jumps), count, observer)
-            }
-            Engine::Priority(search) if problem.rules().revisit_in_force() == Revisit::Relax => {
-                advance_usual(search, problem, budget, count, observer)
-            }
-            Engine::Priority(search) => advance_any(search, problem, budget, count, observer),
-            Engine::Line(search) => advance_any(search, problem, budget, count, observer),
-            Engine::DepthFirst(search) => {
-                search.advance(problem, (budget, patience), count, observer)
-            }
-            Engine::Bidirectional(search) => {
-                repeat(budget, &mut || search.step(problem, count, observer))
-            }
-            Engine::Waiting(_) | Engine::Tracing(..) | Engine::Stopped => Ok(None),
+            Engine::Tuned(search) => place.cell().is_some_and(|cell| search.choose(cell)),
+            Engine::Plain(search) => search.choose(place),
         }
     }
-
-    /// Once the goal is reached, follows its parents back to the start.
-    fn trace(&mut self, end: Option<End>) -> Result<Option<End>> {
-        if end == Some(End::Reached) {
-            let nodes = match &mut self.engine {
-                Engine::Priority(search) => &mut search.nodes,
-                Engine::Line(search) => &mut search.nodes,
-                Engine::DepthFirst(search) => &mut search.nodes,
-                _ => unreachable!("the other engines give their path"),
-            };
-            self.engine = Engine::Tracing(std::mem::take(nodes), vec![self.problem.goal()]);
-        }
-        let most = self.limit(1 << 17);
-        let Engine::Tracing(nodes, path) = &mut self.engine else { return Ok(end) };
-        let is_whole = nodes.trace(self.problem.map(), path, most)?;
-        Ok(is_whole.then(|| End::Found(std::mem::take(path))))
-    }
-
-    fn limit(&self, a_slice: usize) -> usize {
-        if self.is_sliced { a_slice } else { usize::MAX }
-    }
-
-    fn start(&mut self, observer: &mut dyn Observer) -> Result<Option<End>> {
-        while !self.prepare()? {}
-        let Engine::Waiting(nodes) = &mut self.engine else { return Ok(None) };
-        let (problem, [nodes, more_nodes]) = (&self.problem, std::mem::take(nodes));
-        let Some(goal) = problem.goal_id() else {
-            let is_on_map = problem.map().id(problem.goal()).is_some();
-            return Ok(Some(if is_on_map { End::GoalOnWall } else { End::GoalOutside }));
-        };
-        self.engine = match problem.rules().algorithm {
-            Algorithm::AStar | Algorithm::Dijkstra | Algorithm::Greedy | Algorithm::Jps => {
-                let frontier = PriorityQueue::new(problem.rules().ties, problem.reach());
-                Engine::Priority(FrontierSearch::new(problem, goal, frontier, nodes, observer)?)
-            }
-            algorithm @ (Algorithm::Bfs | Algorithm::Dfs) => {
-                let frontier = Line::new(algorithm == Algorithm::Dfs);
-                Engine::Line(FrontierSearch::new(problem, goal, frontier, nodes, observer)?)
-            }
-            Algorithm::DfsRecursive | Algorithm::Iddfs | Algorithm::IdaStar => {
-                Engine::DepthFirst(DepthFirst::new(problem, goal, nodes))
-            }
-            Algorithm::Bidirectional => Engine::Bidirectional(Bidirectional::new(
-                problem,
-                goal,
-                [nodes, more_nodes],
-                observer,
-            )?),
-        };
-        Ok(None)
-    }
-}
-
-/// The loop with the usual rule compiled in. Kept apart, it has all the registers to itself.
-#[inline(never)]
-fn advance_usual(
-    search: &mut FrontierSearch<PriorityQueue>,
-    problem: &Problem,
-    budget: usize,
-    expansions: &mut usize,
-    observer: &mut impl Observer,
-) -> Result<Option<End>> {
-    search.advance(problem, Revisit::Relax, budget, expansions, observer)
-}
-
-/// The loop for any other rule, and any observer.
-#[inline(never)]
-fn advance_any(
-    search: &mut FrontierSearch<impl Frontier>,
-    problem: &Problem,
-    budget: usize,
-    expansions: &mut usize,
-    observer: &mut dyn Observer,
-) -> Result<Option<End>> {
-    search.advance(problem, problem.rules().revisit_in_force(), budget, expansions, observer)
-}
-
-fn repeat(budget: usize, step: &mut dyn FnMut() -> Result<Option<End>>) -> Result<Option<End>> {
-    (0..budget).map(|_| step()).find(|end| *end != Ok(None)).unwrap_or(Ok(None))
 }

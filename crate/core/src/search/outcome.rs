@@ -1,31 +1,16 @@
 //! How a search ended.
 
-use super::Problem;
+use crate::board::{Board, Path, Place};
 use crate::map::Cell;
 use crate::prose::{Prose, prose};
+use crate::rules::Rules;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum End {
-    /// The goal is reached. The search turns this into `Found`, by following parents.
-    Reached,
-    Found(Vec<Cell>),
-    Unreachable,
-    GoalOnWall,
-    GoalOutside,
-    /// Iterative deepening used up its budget. There may still be a path.
-    OutOfSteps,
-    /// The search used up its budget on expanding this many cells over and over.
-    KeptReopening {
-        cells: usize,
-    },
-}
-
-/// The result of a search.
+/// The result of a search. On a graph, the path is a list of names.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct Outcome<P = Vec<Cell>> {
     /// From the start to the goal; empty if none was found.
-    pub path: Vec<Cell>,
+    pub path: P,
     /// What the path costs; `None` if none was found.
     pub cost: Option<f64>,
     /// How many cells were expanded. Taking the goal counts as one.
@@ -40,42 +25,13 @@ pub struct Outcome {
     pub gave_up: bool,
     /// What it used up, if so.
     #[doc(hidden)]
-    pub spent: String,
+    pub spent: Prose,
 }
 
-impl Outcome {
-    pub(super) fn new(problem: &Problem, end: End, expansions: usize) -> Self {
-        let goal = problem.goal();
-        let gave_up = matches!(end, End::OutOfSteps | End::KeptReopening { .. });
-        let mut spent = String::new();
-        let reason = match end {
-            End::Found(path) => return Self::with_path(problem.price(&path), path, expansions),
-            End::Reached | End::Unreachable => {
-                prose!("walls cut the goal {goal} off from the start")
-            }
-            End::GoalOnWall => prose!("the goal {goal} is on a wall"),
-            End::GoalOutside => prose!("the goal {goal} is outside the map"),
-            End::OutOfSteps | End::KeptReopening { .. } => {
-                spent = format!("its budget of {expansions} steps");
-                if let End::KeptReopening { cells } = end {
-                    spent += &reopening(problem, cells);
-                }
-                prose!("the search used up {spent}; a path may still exist")
-            }
-        };
-        Self { gave_up, spent, ..Self::without_path(reason, expansions) }
-    }
-
-    pub(crate) fn with_path(cost: f64, path: Vec<Cell>, expansions: usize) -> Self {
-        Self {
-            path,
-            cost: Some(cost),
-            expansions,
-            reason: None,
-            why: Prose::default(),
-            gave_up: false,
-            spent: String::new(),
-        }
+impl<P: Default> Outcome<P> {
+    pub(crate) fn with_path(cost: f64, path: P, expansions: usize) -> Self {
+        let (why, spent) = Default::default();
+        Self { path, cost: Some(cost), expansions, reason: None, why, gave_up: false, spent }
     }
 
     pub(crate) fn without_path(why: Prose, expansions: usize) -> Self {
@@ -83,10 +39,18 @@ impl Outcome {
             cost: None,
             reason: Some(why.to_string()),
             why,
-            ..Self::with_path(0.0, Vec::new(), expansions)
+            ..Self::with_path(0.0, P::default(), expansions)
         }
     }
 
+    /// `verb` leads from "the search" to what it has `spent`.
+    pub(super) fn given_up(verb: &str, spent: Prose, expansions: usize) -> Self {
+        let why = prose!("the search {verb} {spent}; a path may still exist");
+        Self { gave_up: true, spent, ..Self::without_path(why, expansions) }
+    }
+}
+
+impl<P> Outcome<P> {
     pub fn found(&self) -> bool {
         self.cost.is_some()
     }
@@ -97,15 +61,29 @@ impl Outcome {
         let head = if self.gave_up { "Gave up" } else { "No path" };
         (!self.found()).then(|| prose!("{head}: {}", self.why))
     }
+
+    #[doc(hidden)]
+    pub fn map_path<Q>(self, change: impl FnOnce(P) -> Q) -> Outcome<Q> {
+        let Self { path, cost, expansions, reason, why, gave_up, spent } = self;
+        Outcome { path: change(path), cost, expansions, reason, why, gave_up, spent }
+    }
 }
 
-fn reopening(problem: &Problem, cells: usize) -> String {
+#[doc(hidden)]
+impl Outcome<Path> {
+    pub fn named<N>(self, board: &Board, name: fn(&Board, Place) -> N) -> Outcome<Vec<N>> {
+        self.map_path(|path| path.places().map(|place| name(board, place)).collect())
+    }
+}
+
+/// Why a search has expanded this many cells or nodes over and over.
+pub(super) fn reopening(rules: &Rules, reached: usize, noun: &str) -> String {
     let cause = match () {
-        _ if problem.rules().traits().ignores_g() => {
+        _ if rules.traits().ignores_g() => {
             "greedy search closes them before their cheapest routes are known"
         }
-        _ if problem.rules().weight > 1.0 => "the weighted heuristic is not consistent",
+        _ if rules.weight > 1.0 => "the weighted heuristic is not consistent",
         _ => "the heuristic is not consistent",
     };
-    format!(", reopening the same {cells} cells again and again because {cause}")
+    format!(", reopening the same {reached} {noun}s again and again because {cause}")
 }

@@ -1,21 +1,21 @@
 //! The engine's events, written out in full as a trace.
 
-use super::{Entry, Event, NO_CELL, Problem, Search, Watch};
+use super::{Entry, Event, NO_NODE, Problem, Search, Watch};
+use crate::board::Place;
 use crate::error::Result;
-use crate::map::Cell;
 use crate::trace::{self, Action, Ending, Trace};
 
 impl Problem {
     /// The trace of this search, cut short at `most` events. `choices`
-    /// are tied cells to take in place of the rules' own, by step.
-    pub fn trace(&self, choices: &[(u32, Cell)], most: usize) -> Result<Trace> {
+    /// are tied places to take in place of the rules' own, by step.
+    pub fn trace(&self, choices: &[(u32, Place)], most: usize) -> Result<Trace> {
         let (mut search, mut trace) = (Search::new(self)?, Trace::default());
         let (mut choices, mut entries) = (choices.iter().peekable(), Vec::new());
         let mut budget = 0;
         while search.outcome().is_none() {
             let coming = (search.expansions() + budget) as u32;
-            if let Some(&(_, cell)) = choices.next_if(|&&(step, _)| step == coming) {
-                search.choose(cell);
+            if let Some(&(_, place)) = choices.next_if(|&&(step, _)| step == coming) {
+                search.choose(place);
             }
             let mut events = Vec::new();
             search.advance(budget, &mut Watch(&mut |event| events.push(event)))?;
@@ -41,7 +41,7 @@ impl Problem {
         }
         trace.ending = match search.outcome() {
             Some(outcome) if outcome.found() => {
-                Ending::Path(outcome.path.iter().filter_map(|&cell| self.map().id(cell)).collect())
+                Ending::Path(self.along(&outcome.path).map(|(node, _)| node.id).collect())
             }
             Some(outcome) if !outcome.gave_up => Ending::NoPath,
             _ => Ending::Cut,
@@ -49,8 +49,8 @@ impl Problem {
         Ok(trace)
     }
 
-    fn event(&self, action: Action, Entry { cell, parent, g, .. }: Entry) -> trace::Event {
-        let parent = Some(parent).filter(|&parent| parent != NO_CELL);
-        trace::Event { action, node: cell, parent, numbers: self.numbers(cell, g) }
+    fn event(&self, action: Action, Entry { node, parent, g, .. }: Entry) -> trace::Event {
+        let parent = Some(parent).filter(|&parent| parent != NO_NODE);
+        trace::Event { action, node, parent, numbers: self.node(node).numbers(g) }
     }
 }

@@ -12,11 +12,11 @@ pub use moment::Moment;
 pub use sizes::Sizes;
 pub use state::{Happening, Milestone, Round, Status, Visit, Waiting};
 
+use crate::board::{Path, Place};
 use crate::choice::Choice;
 use crate::error::Result;
-use crate::map::Cell;
 use crate::rules::{Rules, Traits};
-use crate::search::{Outcome, Problem};
+use crate::search::{Node, Outcome, Problem};
 use crate::trace::Trace;
 use compact::Recording;
 use playback::Playback;
@@ -36,7 +36,7 @@ impl Timeline {
     }
 
     /// A choice that is not among its step's ties is passed over.
-    pub fn with_choices(problem: &Problem, choices: &[(u32, Cell)]) -> Result<Self> {
+    pub fn with_choices(problem: &Problem, choices: &[(u32, Place)]) -> Result<Self> {
         Ok(Self(Source::Engine(Recording::new(problem, choices)?.into())))
     }
 
@@ -111,25 +111,26 @@ impl Timeline {
     }
 
     /// `None` until the whole search has been recorded.
-    pub fn outcome(&self) -> Option<&Outcome> {
+    pub fn outcome(&self) -> Option<&Outcome<Path>> {
         match &self.0 {
             Source::Engine(recording) => recording.outcome(),
             Source::Trace(playback) => Some(&playback.outcome),
         }
     }
 
-    /// The cell that a recorded step expanded.
-    pub fn expanded(&self, step: u32) -> Option<Cell> {
+    /// The node that a recorded step expanded.
+    pub fn expanded(&self, step: u32) -> Option<Node<'_>> {
         match &self.0 {
             Source::Engine(recording) => recording.expanded(step),
             Source::Trace(playback) => playback.expanded(step),
         }
     }
 
-    /// How many steps from the first expand the same cells as those of `other`.
+    /// How many steps from the first expand the same places as those of `other`.
     pub fn steps_shared_with(&self, other: &Self) -> u32 {
         let both = self.steps().min(other.steps());
-        (0..both).find(|&done| self.expanded(done + 1) != other.expanded(done + 1)).unwrap_or(both)
+        let place = |timeline: &Self, step| timeline.expanded(step).map(Node::place);
+        (0..both).find(|&done| place(self, done + 1) != place(other, done + 1)).unwrap_or(both)
     }
 
     pub fn sizes(&self) -> &Sizes {
@@ -139,9 +140,8 @@ impl Timeline {
         }
     }
 
-    /// What the recorded steps did to a cell, in order, with the step of each.
-    pub fn history(&self, cell: Cell) -> Vec<(u32, Milestone)> {
-        let Some(id) = self.problem().map().id(cell) else { return Vec::new() };
+    /// What the recorded steps did to a node, in order, with the step of each.
+    pub fn history(&self, Node { id, .. }: Node) -> Vec<(u32, Milestone<'_>)> {
         match &self.0 {
             Source::Engine(recording) => recording.history(id),
             Source::Trace(playback) => playback.history(id),

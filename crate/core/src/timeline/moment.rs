@@ -4,9 +4,9 @@ use super::compact::Reader;
 use super::playback::Playback;
 use super::state::{Happening, Round, Status, Visit, Waiting};
 use super::{Source, Timeline};
-use crate::map::{Cell, CellId};
+use crate::board::{Path, Place};
 use crate::rules::Traits;
-use crate::search::{Outcome, Problem, Side};
+use crate::search::{Node, Outcome, Problem, Side};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -14,6 +14,8 @@ pub struct Moment<'a> {
     timeline: &'a Timeline,
     step: u32,
     of: Of<'a>,
+    /// On a tour, the node in hand. Each place shows its node that has the same goals left.
+    layer: Option<Node<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -28,7 +30,10 @@ impl<'a> Moment<'a> {
             Source::Engine(recording) => Of::Engine(Reader::new(recording, step)),
             Source::Trace(playback) => Of::Trace(playback),
         };
-        Self { timeline, step, of }
+        let problem = timeline.problem();
+        let start = || problem.node(problem.space().start());
+        let layer = problem.is_tour().then(|| timeline.expanded(step).unwrap_or_else(start));
+        Self { timeline, step, of, layer }
     }
 
     pub fn timeline(&self) -> &'a Timeline {
@@ -53,7 +58,7 @@ impl<'a> Moment<'a> {
     }
 
     /// The result, if this is the last step.
-    pub fn outcome(&self) -> Option<&'a Outcome> {
+    pub fn outcome(&self) -> Option<&'a Outcome<Path>> {
         self.timeline.outcome().filter(|_| self.step == self.timeline.steps())
     }
 
@@ -65,47 +70,75 @@ impl<'a> Moment<'a> {
         }
     }
 
-    /// The cell that this step expanded.
-    pub fn current(&self) -> Option<Visit> {
+    /// The node that this step expanded.
+    pub fn current(&self) -> Option<Visit<'a>> {
         match &self.of {
             Of::Engine(reader) => reader.current(),
             Of::Trace(playback) => playback.current(self.step),
         }
     }
 
-    /// Just enough of [`Self::visit`] to color a cell, fast enough for a whole screen of them.
+    /// On a tour, the goals that the route in hand has yet to visit.
+    pub fn goals_left(&self) -> Option<Vec<Place>> {
+        self.layer?.goals_left()
+    }
+
+    /// The node that a place shows.
+    pub fn node_at(&self, place: impl Into<Place>) -> Option<Node<'a>> {
+        self.problem().node_at(place.into(), self.layer)
+    }
+
+    /// What the search knows of the node that a place shows.
+    pub fn visit_at(&self, place: impl Into<Place>) -> Option<Visit<'a>> {
+        self.visit(self.node_at(place)?)
+    }
+
+    /// Just enough of [`Self::visit_at`] to color the place with this index, fast enough for a
+    /// whole screen of them.
     #[inline(always)]
-    pub fn status(&self, id: CellId) -> Option<(Status, Side)> {
+    pub fn status(&self, index: u32) -> Option<(Status, Side)> {
+        let id = match self.layer {
+            None => index,
+            Some(_) => self.node_at(self.problem().board().place(index))?.id,
+        };
         match &self.of {
             Of::Engine(reader) => reader.status(id),
             Of::Trace(playback) => Some((playback.status(self.step, id)?, Side::Start)),
         }
     }
 
-    /// What the search knows of a cell; from the start's side, if both sides know it.
-    pub fn visit(&self, cell: Cell) -> Option<Visit> {
-        self.visit_from(Side::Start, cell).or_else(|| self.visit_from(Side::Goal, cell))
+    /// What the search knows of a node; from the start's side, if both sides know it. Of a tree
+    /// search's routes to it, that is the one to be taken first, or else the one taken last.
+    pub fn visit(&self, node: Node) -> Option<Visit<'a>> {
+        self.visit_from(Side::Start, node).or_else(|| self.visit_from(Side::Goal, node))
     }
 
-    pub fn visit_from(&self, side: Side, cell: Cell) -> Option<Visit> {
-        let id = self.problem().map().id(cell)?;
+    pub fn visit_from(&self, side: Side, Node { id, .. }: Node) -> Option<Visit<'a>> {
         match &self.of {
             Of::Engine(reader) => reader.visit(side, id),
             Of::Trace(playback) => playback.visit(self.step, id).filter(|_| side == Side::Start),
         }
     }
 
-    /// `visit`'s cell, then its parent, and so on back to where its side began. A faulty trace's
+    /// `visit`'s node, then its parent, and so on back to where its side began. A faulty trace's
     /// parents may go round in a circle, so it ends when it is longer than any route can be.
-    pub fn route(&self, visit: Visit) -> impl Iterator<Item = Visit> + use<'a> {
+    pub fn route(&self, visit: Visit<'a>) -> impl Iterator<Item = Visit<'a>> + use<'a> {
         let moment = *self;
-        let parent = move |visit: &Visit| moment.visit_from(visit.side, visit.parent?);
-        std::iter::successors(Some(visit), parent).take(self.problem().map().cell_count())
+        let longest = self.problem().board().size().max(self.timeline.steps() as usize + 2);
+        std::iter::successors(Some(visit), move |&visit| moment.parent(visit)).take(longest)
+    }
+
+    /// The route that `visit`'s goes on from.
+    pub fn parent(&self, visit: Visit) -> Option<Visit<'a>> {
+        match &self.of {
+            Of::Engine(reader) if reader.is_tree() => reader.parent_visit(visit.serial),
+            _ => self.visit_from(visit.side, visit.parent?),
+        }
     }
 
     /// How many entries the frontier has, and those in `window`, in the order they will be taken.
     /// A call stack is listed from its top.
-    pub fn frontier(&self, window: Range<usize>) -> (usize, Vec<Waiting>) {
+    pub fn frontier(&self, window: Range<usize>) -> (usize, Vec<Waiting<'a>>) {
         match &self.of {
             Of::Engine(reader) => reader.frontier(window),
             Of::Trace(playback) => playback.frontier(self.step, window),
@@ -114,7 +147,7 @@ impl<'a> Moment<'a> {
 
     /// Everything that this step did, in order. The last step includes what follows its expansion.
     /// One step may backtrack a million times, so this stops soon after `most`.
-    pub fn happenings(&self, most: usize) -> Vec<Happening> {
+    pub fn happenings(&self, most: usize) -> Vec<Happening<'a>> {
         match &self.of {
             Of::Engine(reader) => reader.happenings(most),
             Of::Trace(playback) => playback.happenings(self.step, most),

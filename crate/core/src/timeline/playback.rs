@@ -2,29 +2,33 @@
 
 use super::sizes::Sizes;
 use super::state::{Happening, Milestone, Status, Visit, Waiting};
-use crate::error::Result;
-use crate::map::{Cell, CellId};
+use crate::board::Path;
+use crate::error::{Error, Result};
+use crate::map::Map;
 use crate::prose::prose;
 use crate::rules::{FrontierKind, Quantity, Traits};
-use crate::search::{Arrival, Outcome, Problem, Side};
+use crate::search::{Arrival, Node, Outcome, Problem, Side};
+use crate::space::NodeId;
 use crate::trace::{Action, Ending, Event, Index, Trace};
 use std::ops::Range;
 
 pub struct Playback {
     pub problem: Problem,
     pub traits: Traits,
-    pub outcome: Outcome,
+    pub outcome: Outcome<Path>,
     pub sizes: Sizes,
     index: Index,
 }
 
 impl Playback {
     pub fn new(problem: &Problem, trace: Trace) -> Result<Self> {
-        let index = Index::new(trace, problem)?;
+        let unfit = || Error::Invalid("a trace is shown on a grid, with one goal to reach".into());
+        let map = problem.map().filter(|_| !problem.is_tour()).ok_or_else(unfit)?;
+        let index = Index::new(trace, problem.space())?;
         Ok(Self {
             problem: problem.clone(),
-            traits: traits(problem, index.trace()),
-            outcome: outcome(problem, &index),
+            traits: traits(map, index.trace()),
+            outcome: outcome(problem, map, &index),
             sizes: sizes(&index),
             index,
         })
@@ -34,30 +38,30 @@ impl Playback {
         self.index.steps()
     }
 
-    pub fn expanded(&self, step: u32) -> Option<Cell> {
-        Some(self.cell(self.index.event(self.index.pop_of(step)?).node))
+    pub fn expanded(&self, step: u32) -> Option<Node<'_>> {
+        Some(self.problem.node(self.index.event(self.index.pop_of(step)?).node))
     }
 
-    pub fn current(&self, step: u32) -> Option<Visit> {
+    pub fn current(&self, step: u32) -> Option<Visit<'_>> {
         self.index.pop_of(step).map(|place| self.visit_at(place))
     }
 
-    pub fn status(&self, step: u32, id: CellId) -> Option<Status> {
+    pub fn status(&self, step: u32, id: NodeId) -> Option<Status> {
         Some(status(self.index.event(self.latest(step, id)?)))
     }
 
-    pub fn visit(&self, step: u32, id: CellId) -> Option<Visit> {
+    pub fn visit(&self, step: u32, id: NodeId) -> Option<Visit<'_>> {
         self.latest(step, id).map(|place| self.visit_at(place))
     }
 
     /// Each open cell is listed once, with the route that it was given last.
-    pub fn frontier(&self, step: u32, window: Range<usize>) -> (usize, Vec<Waiting>) {
+    pub fn frontier(&self, step: u32, window: Range<usize>) -> (usize, Vec<Waiting<'_>>) {
         let waiting = self.index.waiting(step);
         let shown = waiting.iter().take(window.end).skip(window.start);
         (waiting.len(), shown.map(|&place| self.entry_at(place)).collect())
     }
 
-    pub fn happenings(&self, step: u32, most: usize) -> Vec<Happening> {
+    pub fn happenings(&self, step: u32, most: usize) -> Vec<Happening<'_>> {
         let discards = self.discards(step).take(most);
         let pushes = self.places(step, Action::Push).take(most).filter(|_| step > 0);
         (discards.map(|place| Happening::Discarded(self.entry_at(place))))
@@ -73,7 +77,7 @@ impl Playback {
         self.places(step, Action::Discard)
     }
 
-    pub fn history(&self, id: CellId) -> Vec<(u32, Milestone)> {
+    pub fn history(&self, id: NodeId) -> Vec<(u32, Milestone<'_>)> {
         let milestone = |place| match self.index.event(place).action {
             Action::Push => Milestone::Queued(self.visit_at(place)),
             Action::Pop => Milestone::Expanded,
@@ -87,16 +91,12 @@ impl Playback {
         self.index.places_in(step).filter(move |&place| self.index.event(place).action == action)
     }
 
-    fn latest(&self, step: u32, id: CellId) -> Option<usize> {
+    fn latest(&self, step: u32, id: NodeId) -> Option<usize> {
         self.index.last_before(id, self.index.places_in(step).end)
     }
 
-    fn cell(&self, id: CellId) -> Cell {
-        self.problem.map().cell(id)
-    }
-
     /// A cell just after one of its events.
-    fn visit_at(&self, place: usize) -> Visit {
+    fn visit_at(&self, place: usize) -> Visit<'_> {
         let event = self.index.event(place);
         // A trace may expand what it never queued.
         let queued = match event.action {
@@ -114,20 +114,21 @@ impl Playback {
             Some(_) => Arrival::Duplicated,
         };
         Visit {
-            cell: self.cell(event.node),
+            node: self.problem.node(event.node),
+            serial: queued as u32,
             status: status(event),
             side: Side::Start,
             numbers: event.numbers,
-            parent: event.parent.map(|parent| self.cell(parent)),
+            parent: event.parent.map(|parent| self.problem.node(parent)),
             queued: self.index.step_of(queued),
             arrival,
         }
     }
 
-    fn entry_at(&self, place: usize) -> Waiting {
-        let Visit { cell, side, numbers, parent, queued, .. } = self.visit_at(place);
+    fn entry_at(&self, place: usize) -> Waiting<'_> {
+        let Visit { node, serial, side, numbers, parent, queued, .. } = self.visit_at(place);
         let stale = self.index.event(place).action == Action::Discard;
-        Waiting { cell, side, numbers, parent, queued, stale }
+        Waiting { node, serial, side, numbers, parent, queued, stale }
     }
 }
 
@@ -135,8 +136,8 @@ fn status(event: &Event) -> Status {
     if event.action == Action::Pop { Status::Closed } else { Status::Open }
 }
 
-fn traits(problem: &Problem, trace: &Trace) -> Traits {
-    let cell = |id| problem.map().cell(id);
+fn traits(map: &Map, trace: &Trace) -> Traits {
+    let cell = |id| map.cell(id);
     let is_jump = |event: &Event| {
         event.parent.is_some_and(|parent| cell(parent).direction_to(cell(event.node)).is_none())
     };
@@ -162,17 +163,20 @@ fn numbers_given(trace: &Trace) -> &'static [Quantity] {
 }
 
 /// The cost is the trace's own g at the goal. Only if it gives none is the map asked.
-fn outcome(problem: &Problem, index: &Index) -> Outcome {
-    let (map, steps) = (problem.map(), index.steps() as usize);
+fn outcome(problem: &Problem, map: &Map, index: &Index) -> Outcome<Path> {
+    let steps = index.steps() as usize;
     let reason = match &index.trace().ending {
-        Ending::Path(nodes) if nodes.first().is_some_and(|&first| first != problem.start_id()) => {
+        Ending::Path(nodes)
+            if nodes.first().is_some_and(|&first| first != problem.space().start()) =>
+        {
             prose!(
                 "the trace gives {} no parent, so nothing leads back to the start",
                 map.cell(nodes[0])
             )
         }
         Ending::Path(nodes) if !nodes.is_empty() => {
-            let path = map.join_jumps(&nodes.iter().map(|&id| map.cell(id)).collect::<Vec<_>>());
+            let turns: Vec<_> = nodes.iter().map(|&id| map.cell(id)).collect();
+            let path = Path::Cells(map.join_jumps(&turns));
             let last =
                 index.last_before(nodes[nodes.len() - 1], usize::MAX).map(|it| index.event(it));
             // The goal's side of a search from both ends starts there, at a g of 0.

@@ -20,7 +20,7 @@ impl Numbers {
     pub const UNKNOWN: Self = Self { g: Amount::UNKNOWN, h: Amount::UNKNOWN, key: Amount::UNKNOWN };
 
     /// Those of one of our own searches.
-    pub fn exact(space: &impl Space, node: NodeId, g: Cost, key: Cost) -> Self {
+    pub fn exact(space: &dyn Space, node: NodeId, g: Cost, key: Cost) -> Self {
         let [g, h, key] = [g, space.h(node), key].map(|cost| Amount::exact(space, cost));
         Self { g, h, key }
     }
@@ -45,8 +45,8 @@ pub struct Amount {
 impl Amount {
     pub const UNKNOWN: Self = Self { value: f64::NAN, exact: None };
 
-    pub fn exact(space: &impl Space, cost: Cost) -> Self {
-        Self { value: space.number(cost), exact: Some(cost) }
+    pub fn exact(space: &dyn Space, cost: Cost) -> Self {
+        Self { value: space.number(cost), exact: Some(space.level(cost)) }
     }
 
     /// As somebody else's program gave it.

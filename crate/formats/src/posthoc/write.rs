@@ -2,8 +2,9 @@
 
 use super::VERSION;
 use crate::Written;
+use gridstep_core::board::Place;
 use gridstep_core::choice::Choice;
-use gridstep_core::error::Result;
+use gridstep_core::error::{Error, Result};
 use gridstep_core::map::Cell;
 use gridstep_core::search::Problem;
 use gridstep_core::text::precise;
@@ -24,10 +25,15 @@ const HEAD: &str = r#"{
 
 /// `workspace` is the file that holds the problem's map and rules.
 pub fn write(problem: &Problem, trace: &Trace, workspace: &str) -> Result<Written> {
-    let (map, mut losses) = (problem.map(), Vec::new());
+    let (Some(map), Place::Cell(start), &[Place::Cell(goal)], false) =
+        (problem.map(), problem.start(), problem.goals(), problem.is_tour())
+    else {
+        return Err(Error::Invalid("only a search for one goal on a grid can be a trace".into()));
+    };
+    let mut losses = Vec::new();
     let mut lines = Lines { problem, text: HEAD.into() };
-    lines.add("source", problem.start(), None)?;
-    lines.add("destination", problem.goal(), None)?;
+    lines.add("source", start, None)?;
+    lines.add("destination", goal, None)?;
     let (mut open, mut expanding, mut steps) = (HashSet::new(), None, 0);
     for event in trace.events() {
         let cell = map.cell(event.node);
@@ -53,7 +59,7 @@ pub fn write(problem: &Problem, trace: &Trace, workspace: &str) -> Result<Writte
     match &trace.ending {
         Ending::Path(nodes) => {
             let last = trace.events().iter().rfind(|event| Some(&event.node) == nodes.last());
-            lines.add("end", problem.goal(), last)?;
+            lines.add("end", goal, last)?;
             path.extend(nodes.iter().map(|&node| map.cell(node)));
         }
         Ending::Cut => losses.push(format!("The trace holds only the first {steps} steps.")),
@@ -87,7 +93,8 @@ impl Lines<'_> {
     /// Each line ends in a comma.
     fn add(&mut self, kind: &str, cell: Cell, route: Option<&Event>) -> Result<()> {
         // Only a goal can lie outside the map.
-        let (id, Cell { row, col }) = (self.problem.map().id(cell).map_or(-1, i64::from), cell);
+        let (id, Cell { row, col }) =
+            (self.problem.board().index(cell.into()).map_or(-1, i64::from), cell);
         let mut line = format!("\n{{\"type\":\"{kind}\",\"id\":{id},\"x\":{col},\"y\":{row}");
         if let Some(Event { parent, numbers, .. }) = route {
             line += &format!(",\"pId\":{}", parent.map_or("null".into(), |id| id.to_string()));

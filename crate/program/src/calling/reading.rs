@@ -133,7 +133,9 @@ impl Reading {
                     Some(Slot::Marks(marks)) => marks.len() <= path.len(),
                     _ => true,
                 };
-                self.has_path() && is_all && fault(&Movement::FREE.problem(puzzle), &path).is_none()
+                self.has_path()
+                    && is_all
+                    && fault(&Movement::FREE.problem(puzzle).into(), &path).is_none()
             }
             Answer::Cost(cost) => {
                 let long = Movement { diagonal: std::f64::consts::SQRT_2, ..Movement::FREE };
@@ -172,7 +174,9 @@ impl Reading {
         }
         // An end that is listed twice is untidy, and no more.
         path.dedup_by(|a, b| a == b && puzzle.ends().contains(a));
-        match was_empty && (path.is_empty() || fault(&movement.problem(puzzle), &path).is_some()) {
+        match was_empty
+            && (path.is_empty() || fault(&movement.problem(puzzle).into(), &path).is_some())
+        {
             true => Answer::NoPath,
             false => Answer::Path(path, None),
         }

@@ -118,7 +118,7 @@ impl Inquiry<'_> {
 
     pub(super) fn illegal(&self) -> Option<Diagnosis> {
         let (puzzle, path) = (&self.fault.puzzle, &self.fault.path);
-        let (cell, what) = fault(&self.standard.movement.problem(puzzle), path)?;
+        let (cell, what) = fault(&self.standard.movement.problem(puzzle).into(), path)?;
         let from = path.windows(2).find(|pair| pair[1] == cell).map(|pair| pair[0]);
         let is_made = |it: &&Entry| it.parent.is_some() && it.parent == from;
         let Some(entry) = self.run.routes_to(cell).find(is_made) else {

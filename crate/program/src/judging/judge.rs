@@ -10,7 +10,7 @@ use crate::report::Failure;
 use crate::settings::Settings;
 use gridstep_core::map::Cell;
 use gridstep_core::rules::{Options, Rules};
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_teach::explain::fault;
 use gridstep_teach::learn::{Expectation, recipe_returns};
 
@@ -126,10 +126,10 @@ impl Judge<'_> {
     ) -> Option<(Failure, Option<f64>)> {
         let standard = &self.standard;
         let last = *path.last()?;
-        if fault(&standard.movement.problem(puzzle), path).is_some() {
+        if fault(&standard.movement.problem(puzzle).into(), path).is_some() {
             let as_far = Puzzle { goal: last, ..puzzle.clone() };
-            let is_partial =
-                last != puzzle.goal && fault(&standard.movement.problem(&as_far), path).is_none();
+            let is_partial = last != puzzle.goal
+                && fault(&standard.movement.problem(&as_far).into(), path).is_none();
             // A way to the nearest cell is one way of saying that there is no path.
             return match least {
                 None if is_partial || self.fit.reading.form == Form::Text && path.len() == 1 => {
@@ -163,7 +163,7 @@ impl Judge<'_> {
             Options { algorithm: recipe.algorithm.or(self.standard.algorithm), ..*recipe };
         let Rules { moves, corners, costs, diagonal, .. } = self.standard.movement.rules();
         let rules = Rules { moves, corners, costs, diagonal, ..options.rules(&puzzle.map) };
-        let problem = Problem::new(&puzzle.map, rules, puzzle.start, puzzle.goal).ok()?;
+        let problem = Grid::new(&puzzle.map, rules, puzzle.start, puzzle.goal).ok()?;
         recipe_returns(&problem, path).ok()?
     }
 

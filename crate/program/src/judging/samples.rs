@@ -50,7 +50,9 @@ pub async fn sample(
     let samples = puzzles.into_iter().zip(outcomes).map(|(puzzle, outcome)| {
         let answer = fit.reading.answer(&outcome, &puzzle, &Movement::FREE);
         let path = match &answer {
-            Answer::Path(path, _) if fault(&Movement::FREE.problem(&puzzle), path).is_none() => {
+            Answer::Path(path, _)
+                if fault(&Movement::FREE.problem(&puzzle).into(), path).is_none() =>
+            {
                 path.clone()
             }
             _ => Vec::new(),

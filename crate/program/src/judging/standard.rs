@@ -239,7 +239,7 @@ fn corners(samples: &[Sample], movement: Movement) -> Corners {
         let movement = Movement { corners, ..movement };
         samples.iter().all(|it| match it.answer {
             Answer::Cost(cost) => least(it, movement).is_none_or(|least| !exceeds(least, cost)),
-            _ => fault(&movement.problem(&it.puzzle), &it.path).is_none(),
+            _ => fault(&movement.problem(&it.puzzle).into(), &it.path).is_none(),
         })
     };
     let strict = [Corners::None, Corners::One].into_iter().find(keeps_to);

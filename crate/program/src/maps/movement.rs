@@ -3,7 +3,7 @@
 use super::puzzle::Puzzle;
 use gridstep_core::map::{Cell, Map, MapKind};
 use gridstep_core::rules::{Corners, Costs, Diagonal, Moves, Preset, Rules};
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use pathfinding::prelude::{build_path, dijkstra_all};
 use std::collections::HashMap;
 
@@ -37,8 +37,8 @@ impl Movement {
         Rules { moves, corners, costs, diagonal, ..Preset::None.rules(MapKind::Terrain) }
     }
 
-    pub fn problem(&self, puzzle: &Puzzle) -> Problem {
-        Problem::new(&puzzle.map, self.rules(), puzzle.start, puzzle.goal)
+    pub fn problem(&self, puzzle: &Puzzle) -> Grid {
+        Grid::new(&puzzle.map, self.rules(), puzzle.start, puzzle.goal)
             .expect("a puzzle starts on floor")
     }
 

@@ -30,7 +30,7 @@ pub fn own_run(
     });
     let trace = trace(puzzle, path, standard, run)?;
     let written = posthoc::write(
-        &standard.movement.problem(puzzle),
+        &standard.movement.problem(puzzle).into(),
         &trace,
         &workspace(puzzle, standard).save()?,
     )?;

@@ -82,7 +82,8 @@ pub async fn examine<'a>(
 fn looser_corners(judge: &Judge, found: &Fault) -> Option<Corners> {
     let movement = judge.standard.movement;
     let allows = |&corners: &Corners| {
-        fault(&Movement { corners, ..movement }.problem(&found.puzzle), &found.path).is_none()
+        fault(&Movement { corners, ..movement }.problem(&found.puzzle).into(), &found.path)
+            .is_none()
     };
     let is_open =
         given_rules(&judge.settings.rules).corners.is_none() && found.failure == Failure::Illegal;

@@ -1,11 +1,11 @@
-//! One cell's numbers and history.
+//! One cell's or node's numbers and history.
 
 use super::Line;
+use gridstep_core::board::Place;
 use gridstep_core::choice::Choice;
-use gridstep_core::map::Cell;
 use gridstep_core::prose::{Prose, prose};
-use gridstep_core::rules::{Quantity, Traits};
-use gridstep_core::search::Arrival;
+use gridstep_core::rules::{Costs, Quantity, Traits};
+use gridstep_core::search::{Arrival, Problem};
 use gridstep_core::text::precise;
 use gridstep_core::timeline::{Milestone, Moment, Status};
 
@@ -15,7 +15,8 @@ const MOST_EVENTS: usize = 40;
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct CellReport {
-    pub cell: Cell,
+    pub place: Place,
+    pub name: String,
     /// All that the picture shows of the cell, for screen readers too.
     pub summary: Prose,
     /// Each a label and its value.
@@ -38,24 +39,24 @@ pub struct CellEvent {
 /// the numbers that a student is yet to work out.
 pub fn cell_report(
     moment: Moment,
-    cell: Cell,
+    place: Place,
     to_come: &[Line],
     hidden: &[Quantity],
 ) -> CellReport {
-    let is_pending = to_come.iter().any(|line| line.changes == Some(cell));
+    let is_pending = to_come.iter().any(|line| line.changes == Some(place));
     let moment = if is_pending { moment.before() } else { moment };
-    let (problem, traits) = (moment.problem(), moment.traits());
-    let (mut facts, mut numbers) = (Vec::<Prose>::new(), Vec::new());
-    for (end, name) in [(problem.start(), "start"), (problem.goal(), "goal")] {
-        facts.extend((end == cell).then(|| name.into()));
-    }
-    if !problem.map().is_floor(cell) {
-        facts
-            .push(if problem.map().id(cell).is_some() { "wall" } else { "outside the map" }.into());
+    let (problem, traits, node) = (moment.problem(), moment.traits(), moment.node_at(place));
+    let (board, mut facts, mut numbers) = (problem.board(), Vec::<Prose>::new(), Vec::new());
+    facts.extend((problem.start() == place).then(|| "start".into()));
+    facts.extend(problem.goals().contains(&place).then(|| "goal".into()));
+    if !board.is_open(place) {
+        facts.push(if board.index(place).is_some() { "wall" } else { "outside the map" }.into());
     } else {
-        let (cost, visit) = (precise(problem.charge(cell)), moment.visit(cell));
-        facts.push(prose!("cost {cost}"));
-        numbers.push(("cost", cost));
+        let visit = moment.visit_at(place);
+        if let Some((name, number)) = own_number(problem, place) {
+            facts.push(prose!("{name} {number}"));
+            numbers.push((name, number));
+        }
         let status = match visit.map(|visit| visit.status) {
             None => "not reached",
             Some(Status::Open) if traits.is_recursive() => "on the call stack",
@@ -67,13 +68,15 @@ pub fn cell_report(
             None => status.into(),
         });
         for &quantity in traits.numbers.iter().filter(|quantity| !hidden.contains(quantity)) {
-            let value = match visit {
-                Some(visit) => visit.numbers.get(quantity),
+            let value = match (visit, node) {
+                (Some(visit), _) => visit.numbers.get(quantity),
                 // Only of our own search do we know what h would be.
-                None if quantity == Quantity::H && moment.timeline().rules().is_some() => {
-                    problem.amount(problem.h(cell))
+                (None, Some(node))
+                    if quantity == Quantity::H && moment.timeline().rules().is_some() =>
+                {
+                    problem.amount(node.h())
                 }
-                None => continue,
+                _ => continue,
             };
             facts.push(prose!("{} = {value}", quantity.name()));
             numbers.push((quantity.name(), value.to_string()));
@@ -83,13 +86,13 @@ pub fn cell_report(
             numbers.push(("parent", parent.to_string()));
         }
         if to_come.is_empty()
-            && moment.outcome().is_some_and(|outcome| outcome.path.contains(&cell))
+            && moment.outcome().is_some_and(|outcome| outcome.path.places().any(|it| it == place))
         {
             facts.push("on the path".into());
         }
     }
 
-    let all = moment.timeline().history(cell);
+    let all = node.map(|node| moment.timeline().history(node)).unwrap_or_default();
     let past = all.partition_point(|&(step, _)| step <= moment.step());
     let first = past.saturating_sub(MOST_EVENTS / 2).min(all.len().saturating_sub(MOST_EVENTS));
     let event = |&(step, milestone): &(u32, Milestone)| CellEvent {
@@ -98,7 +101,18 @@ pub fn cell_report(
         is_later: step > moment.step(),
     };
     let history = all.iter().skip(first).take(MOST_EVENTS).map(event).collect();
-    CellReport { cell, summary: prose!("{cell}: {}.", Prose::join(facts, ", ")), numbers, history }
+    let summary = prose!("{}: {}.", board.mention(place), Prose::join(facts, ", "));
+    CellReport { place, name: board.name(place), summary, numbers, history }
+}
+
+/// What a cell's number is to these rules, and that number.
+fn own_number(problem: &Problem, place: Place) -> Option<(&'static str, String)> {
+    let (rules, number) = (problem.rules(), problem.map()?.cost(place.cell()?)?);
+    Some(match rules.move_cost {
+        Some(formula) if formula.reads_heights() => ("height", precise(number)),
+        None if rules.costs == Costs::Unit => ("cost", precise(1.0)),
+        _ => ("cost", precise(number)),
+    })
 }
 
 fn told(traits: Traits, milestone: Milestone) -> String {

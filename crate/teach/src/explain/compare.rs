@@ -1,7 +1,8 @@
 //! Searches side by side.
 
-use super::report::cheapest_cost;
+use super::report::cost_beside;
 use super::words::capitalized;
+use gridstep_core::board::Path;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
 use gridstep_core::prose::{Prose, prose};
@@ -32,7 +33,7 @@ pub struct Figures {
 impl Figures {
     fn new(
         rules: Option<&Rules>,
-        outcome: Option<&Outcome>,
+        outcome: Option<&Outcome<Path>>,
         peak: u32,
         cheapest: Option<f64>,
     ) -> Self {
@@ -70,7 +71,7 @@ pub fn first_difference(a: &Timeline, b: &Timeline) -> Option<(u32, Prose)> {
     let shared = a.steps().min(b.steps());
     let step = a.steps_shared_with(b) + 1;
     let deed = |timeline: &Timeline| match timeline.expanded(step) {
-        Some(cell) => Some(prose!("takes {cell}")),
+        Some(node) => Some(prose!("takes {node}")),
         None => timeline.outcome().map(|_| "has already finished".into()),
     };
     let (one, other) = (deed(a)?, deed(b)?);
@@ -81,17 +82,19 @@ pub fn first_difference(a: &Timeline, b: &Timeline) -> Option<(u32, Prose)> {
         ));
     }
     let text = "They take the same cells in the same order, but return different paths.";
+    let text = a.problem().board().reword(text);
     (a.outcome()?.path != b.outcome()?.path).then(|| (shared, text.into()))
 }
 
 /// Runs every algorithm in turn on one map, in slices, keeping only its figures.
 pub struct Race {
     /// Those still to run, the next one last. The first to run only finds the cheapest cost.
-    waiting: Vec<Problem>,
+    waiting: Vec<Rules>,
+    problem: Problem,
     search: Option<Search>,
     /// The size of the running search's frontier, and its peak.
     size: (u32, u32),
-    cheapest: Option<Outcome>,
+    cheapest: Option<Outcome<Path>>,
     rows: Vec<Figures>,
 }
 
@@ -99,25 +102,34 @@ impl Race {
     /// `options` are those behind `problem`: a preset's rules may depend on the algorithm.
     pub fn new(problem: &Problem, options: &Options) -> Self {
         let (mut options, mut waiting) = (*options, Vec::new());
-        for &algorithm in Algorithm::ALL.iter().rev() {
+        let suits = |it: &&Algorithm| !it.traits().jumps || problem.board().map().is_some();
+        for &algorithm in Algorithm::ALL.iter().rev().filter(suits) {
             options.algorithm = Some(algorithm);
-            waiting.push(problem.with_rules(options.rules(problem.map())));
+            waiting.push(options.rules_on(problem.board()));
         }
-        waiting.push(problem.cheapest());
-        Self { waiting, search: None, size: (0, 0), cheapest: None, rows: Vec::new() }
+        waiting.push(problem.rules().cheapest());
+        Self {
+            waiting,
+            problem: problem.clone(),
+            search: None,
+            size: (0, 0),
+            cheapest: None,
+            rows: Vec::new(),
+        }
     }
 
     /// Expands up to `budget` cells of one search, and says whether all have finished.
     pub fn advance(&mut self, budget: usize) -> Result<bool> {
-        let Some(problem) = self.waiting.last().cloned() else { return Ok(true) };
-        let result = self.run(&problem, budget);
+        let Some(&rules) = self.waiting.last() else { return Ok(true) };
+        let result = self.run(rules, budget);
         let outcome = self.search.as_ref().and_then(Search::outcome);
         if result.is_ok() && outcome.is_none() {
             return Ok(false);
         }
         if let Some(best) = &self.cheapest {
-            let cheapest = outcome.and_then(|outcome| cheapest_cost(&problem, outcome, best));
-            let mut row = Figures::new(Some(problem.rules()), outcome, self.size.1, cheapest);
+            let cheapest =
+                outcome.and_then(|outcome| cost_beside(&self.problem, outcome, &best.path));
+            let mut row = Figures::new(Some(&rules), outcome, self.size.1, cheapest);
             if let Err(error) = result {
                 row.note = capitalized(&error.to_string());
             }
@@ -134,7 +146,7 @@ impl Race {
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
         let share = |search: &Search| {
-            let (done, cells) = (search.expansions(), search.problem().map().cell_count());
+            let (done, cells) = (search.expansions(), search.problem().board().size());
             done as f64 / (done + cells) as f64
         };
         let left = self.waiting.len() as f64 - self.search.as_ref().map_or(0.0, share);
@@ -146,14 +158,14 @@ impl Race {
         &self.rows
     }
 
-    fn run(&mut self, problem: &Problem, budget: usize) -> Result<()> {
+    fn run(&mut self, rules: Rules, budget: usize) -> Result<()> {
         let search = match &mut self.search {
             Some(search) => search,
-            none => none.insert(Search::new(problem)?),
+            none if self.cheapest.is_none() => none.insert(Search::new(&self.problem.cheapest()?)?),
+            none => none.insert(Search::new(&self.problem.with_rules(rules)?)?),
         };
         search.work_in_slices();
-        let (is_recursive, (size, peak)) =
-            (problem.rules().traits().is_recursive(), &mut self.size);
+        let (is_recursive, (size, peak)) = (rules.traits().is_recursive(), &mut self.size);
         let mut count = |event| match event {
             Event::Queued { reason: Arrival::Opened | Arrival::Reopened, .. } => {
                 *size += 1;

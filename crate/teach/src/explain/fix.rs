@@ -7,7 +7,7 @@ use gridstep_core::prose::Prose;
 use gridstep_core::rules::*;
 use gridstep_core::search::{Problem, Search};
 
-/// The steps, and the cells, up to which IDA* is tried before it is offered as a fix.
+/// The steps, and the cells, up to which IDA* or a tree search is tried before it is offered as a fix.
 const TRIAL: usize = 50_000;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -24,7 +24,12 @@ pub fn fix(problem: &Problem, quality: Quality, gave_up: bool) -> Option<Fix> {
     use Algorithm::*;
     let old = *problem.rules();
     // A heuristic that is only admissible would go on reopening cells.
-    let needs_consistency = gave_up && old.algorithm.traits().has_priority_queue();
+    let needs_consistency =
+        gave_up && old.traits().has_priority_queue() && old.revisit_in_force() != Revisit::Tree;
+    let remedy = match problem.board().graph() {
+        Some(_) if !problem.is_tour() => Heuristic::Zero,
+        _ => Heuristic::Auto,
+    };
     let algorithms: &[Algorithm] = match old.algorithm {
         AStar | Dijkstra | Jps => &[old.algorithm],
         IdaStar => &[IdaStar, AStar],
@@ -34,18 +39,18 @@ pub fn fix(problem: &Problem, quality: Quality, gave_up: bool) -> Option<Fix> {
     let mut best: Option<Vec<Change>> = None;
     for &algorithm in algorithms {
         for subset in 0..16 {
-            let (rules, changes) = repaired(old, algorithm, subset, needs_consistency);
+            let (rules, changes) = repaired(old, algorithm, remedy, subset, needs_consistency);
             if changes.is_empty() || best.as_ref().is_some_and(|it| it.len() <= changes.len()) {
                 continue;
             }
-            let candidate = problem.with_rules(rules);
+            let Ok(candidate) = problem.with_rules(rules) else { continue };
             let estimate =
                 |it: &Rules| (it.heuristic, it.heuristic_in_force(), it.weight_in_force());
             let is_audited = estimate(&rules) == estimate(&old);
             let quality = if is_audited { quality } else { quality_by_rules(&candidate) };
             if promise(&candidate, quality).0
                 && (quality == Quality::Consistent || !needs_consistency)
-                && (algorithm != IdaStar || ends_soon(&candidate))
+                && (!may_give_up(&candidate) || ends_soon(&candidate))
             {
                 best = Some(changes);
             }
@@ -53,7 +58,7 @@ pub fn fix(problem: &Problem, quality: Quality, gave_up: bool) -> Option<Fix> {
     }
     let best = best?;
     let phrases: Vec<String> = best.iter().map(|change| change.2.clone()).collect();
-    let label = capitalized(&Prose::list(&phrases));
+    let label = capitalized(&problem.board().reword(&Prose::list(&phrases)));
     Some(Fix { label, changes: best.iter().map(|change| (change.0, change.1)).collect() })
 }
 
@@ -65,6 +70,7 @@ type Change = (&'static str, &'static str, String);
 fn repaired(
     old: Rules,
     algorithm: Algorithm,
+    remedy: Heuristic,
     subset: u8,
     needs_consistency: bool,
 ) -> (Rules, Vec<Change>) {
@@ -81,8 +87,12 @@ fn repaired(
         rules.weight = 1.0;
     }
     let virtue = if needs_consistency { "is consistent" } else { "never overestimates" };
-    if change(3, "heuristic", "auto", &format!("use a heuristic that {virtue}")) {
-        rules.heuristic = Heuristic::Auto;
+    let (value, words) = match remedy {
+        Heuristic::Zero => ("zero", "set h to 0".into()),
+        _ => ("auto", format!("use a heuristic that {virtue}")),
+    };
+    if change(3, "heuristic", value, &words) {
+        rules.heuristic = remedy;
     }
     if change(0, "revisit", "relax", "update a cell whenever a route is cheaper") {
         rules.revisit = Revisit::Relax;
@@ -93,10 +103,14 @@ fn repaired(
     (rules, changes)
 }
 
-/// IDA* may use up its step budget, which would fix nothing.
+/// Using up its budget would fix nothing.
+fn may_give_up(problem: &Problem) -> bool {
+    problem.rules().traits().has_rounds || problem.rules().revisit_in_force() == Revisit::Tree
+}
+
 fn ends_soon(problem: &Problem) -> bool {
-    problem.map().cell_count() <= TRIAL
+    problem.board().size() <= TRIAL
         && Search::new(problem).is_ok_and(|mut search| {
-            search.advance(TRIAL, &mut ()).is_ok() && search.outcome().is_some()
+            search.advance(TRIAL, &mut ()).is_ok() && search.outcome().is_some_and(|it| !it.gave_up)
         })
 }

@@ -4,8 +4,8 @@
 //! until somebody has thought about it.
 
 use gridstep_core::rules::*;
-use gridstep_core::search::Problem;
-use gridstep_core::space::{Edge, NodeId, Space};
+use gridstep_core::search::{Grid, Problem};
+use gridstep_core::space::Edge;
 use std::f64::consts::SQRT_2;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -31,35 +31,44 @@ pub enum Quality {
     Unknown,
 }
 
-/// The least and the most that a floor cell is charged.
-fn charges(problem: &Problem) -> (f64, f64) {
-    let costs = problem.charges();
-    (costs.min, costs.max)
-}
-
-fn has_equal_moves(problem: &Problem) -> bool {
-    let (least, most) = charges(problem);
-    least == most && !problem.rules().has_long_moves()
-}
-
-/// How much the weighted heuristic can drop along a straight move.
-fn slope(problem: &Problem) -> f64 {
-    let rules = problem.rules();
-    let per_cell = match rules.heuristic {
-        _ if !rules.traits().uses_h() => 0.0,
-        Heuristic::Zero => 0.0,
-        Heuristic::Auto => charges(problem).0,
-        Heuristic::Manhattan | Heuristic::Euclidean | Heuristic::Octile | Heuristic::Chebyshev => {
-            1.0
-        }
+/// What the rules alone say of the weighted heuristic. A formula or a table is `Unknown`.
+pub fn quality_by_rules(problem: &Problem) -> Quality {
+    let is_consistent = match (problem.plain_grid(), problem.rules().heuristic) {
+        _ if has_no_h(problem) => true,
+        (Some(grid), _) => is_gentle(grid),
+        (None, Heuristic::Auto) => !has_table(problem) && problem.rules().weight_in_force() <= 1.0,
+        (None, Heuristic::Zero) => true,
+        (None, Heuristic::Manhattan | Heuristic::Euclidean | Heuristic::Octile)
+        | (None, Heuristic::Chebyshev | Heuristic::Typed(_)) => false,
     };
-    rules.weight_in_force() * per_cell
+    if is_consistent { Quality::Consistent } else { Quality::Unknown }
+}
+
+/// Whether `auto` is a graph's own table.
+fn has_table(problem: &Problem) -> bool {
+    !problem.is_tour() && problem.board().graph().is_some_and(|it| it.parts().heuristic.is_some())
+}
+
+/// Whether the weighted heuristic is 0 everywhere.
+fn has_no_h(problem: &Problem) -> bool {
+    let rules = problem.rules();
+    match (rules.heuristic, problem.plain_grid()) {
+        _ if !rules.traits().uses_h() || rules.weight_in_force() == 0.0 => true,
+        (Heuristic::Auto, Some(grid)) => grid.charges().min == 0.0,
+        (Heuristic::Auto, None) => {
+            problem.board().graph().is_some() && !problem.is_tour() && !has_table(problem)
+        }
+        (heuristic, _) => heuristic == Heuristic::Zero,
+    }
 }
 
 /// A heuristic is consistent on any map if it cannot drop by more than the cheapest move costs.
-pub fn quality_by_rules(problem: &Problem) -> Quality {
-    let (rules, slope, least) = (problem.rules(), slope(problem), charges(problem).0);
+fn is_gentle(grid: &Grid) -> bool {
+    let (rules, least) = (grid.rules(), grid.charges().min);
+    let slope =
+        rules.weight_in_force() * if rules.heuristic == Heuristic::Auto { least } else { 1.0 };
     let diagonal_drop = match rules.heuristic_in_force() {
+        Heuristic::Typed(_) => return false,
         _ if rules.moves == Moves::Four => 0.0,
         Heuristic::Manhattan => 2.0,
         Heuristic::Chebyshev => 1.0,
@@ -67,15 +76,15 @@ pub fn quality_by_rules(problem: &Problem) -> Quality {
         Heuristic::Zero => 0.0,
     };
     let diagonal_cost = if rules.has_long_moves() { SQRT_2 } else { 1.0 };
-    let is_gentle = slope <= least && slope * diagonal_drop <= least * diagonal_cost;
-    if is_gentle { Quality::Consistent } else { Quality::Unknown }
+    slope <= least && slope * diagonal_drop <= least * diagonal_cost
 }
 
-/// Whether f rises by the same amount on every move into the goal. If so, the first of its
+/// Whether f rises by the same amount on every move into a goal. If so, the first of their
 /// neighbors to be expanded has the cheapest way in.
-fn has_level_entrance(space: &dyn Space, goal: NodeId) -> bool {
+fn has_level_entrance(problem: &Problem) -> bool {
+    let space = problem.space();
     let rise = |from: Edge| from.cost.0.wrapping_sub(space.weighted_h(from.node).0);
-    let mut rises = space.edges_into(goal).into_iter().map(rise);
+    let mut rises = space.goals().into_iter().flat_map(|goal| space.edges_into(goal)).map(rise);
     let first = rises.next();
     rises.all(|rise| Some(rise) == first)
 }
@@ -86,7 +95,7 @@ pub fn promise(problem: &Problem, quality: Quality) -> (bool, &'static str) {
     let rules = problem.rules();
     let is_consistent = quality == Quality::Consistent;
     match (rules.algorithm, quality) {
-        (Bfs | Iddfs, _) if has_equal_moves(problem) => {
+        (Bfs | Iddfs, _) if problem.has_equal_moves() => {
             (true, "this search finds the fewest moves, and here every move costs the same")
         }
         (Bfs | Iddfs, _) => (false, "this search finds the fewest moves, whatever they cost"),
@@ -97,14 +106,16 @@ pub fn promise(problem: &Problem, quality: Quality) -> (bool, &'static str) {
             (false, "with its weight, the heuristic overestimates on this map")
         }
         (_, Quality::Overestimates) => (false, "the heuristic overestimates on this map"),
+        (_, Quality::Unknown) if problem.plain_grid().is_none() => {
+            (false, "the heuristic has not been checked yet")
+        }
         (_, Quality::Unknown) => (false, "under these rules the heuristic can overestimate"),
         (IdaStar, _) => (true, "h never overestimates, so no bound passes the cheapest cost"),
         (Jps, _) if is_consistent => (true, "h is consistent, and jumps skip only needless cells"),
         (Jps, _) => (false, "the heuristic is not consistent"),
         (AStar | Dijkstra, _)
             if rules.goal_test == GoalTest::Generated
-                && !(is_consistent
-                    && problem.goal_id().is_none_or(|goal| has_level_entrance(problem, goal))) =>
+                && !(is_consistent && has_level_entrance(problem)) =>
         {
             (false, "the search stops at the first route to the goal, and a cheaper one may follow")
         }
@@ -116,19 +127,27 @@ pub fn promise(problem: &Problem, quality: Quality) -> (bool, &'static str) {
 
 /// For A* and Dijkstra with an admissible heuristic and a goal test that does no harm.
 fn promise_of_revisit(problem: &Problem, is_consistent: bool) -> (bool, &'static str) {
-    let (rules, goes_by_g) = (problem.rules(), slope(problem) == 0.0);
+    let (rules, goes_by_g) = (problem.rules(), has_no_h(problem));
+    let is_plain = problem.plain_grid().is_some();
     match rules.revisit {
-        Revisit::Never if goes_by_g && !rules.has_long_moves() => {
+        Revisit::Never
+            if goes_by_g
+                && ((is_plain && !rules.has_long_moves()) || problem.has_equal_moves()) =>
+        {
             (true, "a cell costs the same from every side, so its first route is its cheapest")
         }
         Revisit::Never => (false, "a cell keeps its first route, even if a cheaper one turns up"),
         // On a checkerboard, no two cells with the same g touch.
         Revisit::Overwrite
-            if goes_by_g && rules.moves == Moves::Four && has_equal_moves(problem) =>
+            if goes_by_g && is_plain && rules.moves == Moves::Four && problem.has_equal_moves() =>
         {
             (true, "on this map a route is only ever overwritten by one that costs the same")
         }
         Revisit::Overwrite => (false, "a costlier route can overwrite a cheaper one"),
+        Revisit::Tree if goes_by_g => {
+            (true, "every route is queued, and they are taken in order of g")
+        }
+        Revisit::Tree => (true, "h never overestimates on this map, and every route is queued"),
         Revisit::Relax | Revisit::RelaxOpen | Revisit::Duplicate if goes_by_g => {
             (true, "cells are taken in order of g, each by its cheapest route")
         }

@@ -22,6 +22,7 @@ mod sentence;
 mod step_table;
 mod trace_sentence;
 mod trace_verdict;
+mod truth;
 mod verdict;
 pub mod words;
 
@@ -30,14 +31,17 @@ pub use causes::{Cause, CauseKind};
 pub use cell_report::{CellEvent, CellReport, cell_report};
 pub use compare::{Figures, Race, figures, first_difference};
 pub use fix::Fix;
-pub use frontier_table::{FrontierRow, FrontierTable, frontier_table};
+pub use frontier_table::{FrontierRow, FrontierTable, frontier_table, goals_left_text, route_text};
 pub use guarantee::Guarantee;
 pub use legality::fault;
 pub use lines::{Line, lines};
 pub use pseudocode::{main_line, pseudocode};
 pub use remaining::Remaining;
-pub use report::{cheapest_cost, cost_beside, cost_sum, path_text, report};
-pub use rule_fields::{RuleField, assumptions, movement_summary, rule_fields, rules_summary};
+pub use report::{cost_beside, cost_sum, path_text, report};
+pub use rule_fields::{
+    RuleField, assumptions, heuristic_name, movement_summary, rule_fields, rules_summary,
+};
 pub use sentence::sentence;
 pub use step_table::{TableFormat, table};
+pub use truth::Truth;
 pub use verdict::Verdict;

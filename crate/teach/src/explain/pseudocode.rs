@@ -1,9 +1,10 @@
 //! Pseudocode that is true to the rules in force.
 
 use Role::*;
+use gridstep_core::board::Board;
 use gridstep_core::choice::Choice;
 use gridstep_core::rules::{
-    Algorithm, Costs, FrontierKind, GoalTest, Quantity, Revisit, Rules, Ties,
+    Algorithm, Costs, FrontierKind, GoalTest, Order, Quantity, Revisit, Rules, Ties, Visiting,
 };
 
 /// What a line does, so that a step's events can point at it.
@@ -31,8 +32,16 @@ pub enum Role {
 
 pub struct Listing(Vec<(Role, String)>);
 
-pub fn pseudocode(rules: &Rules) -> Vec<String> {
-    Listing::new(rules).0.into_iter().map(|(_, text)| text).collect()
+pub fn pseudocode(rules: &Rules, board: &Board) -> Vec<String> {
+    // A node of a tour is more than its place.
+    let is_tour = rules.visit == Visiting::All;
+    let worded = |(_, line): (Role, String)| match is_tour {
+        true => {
+            board.reword(&line.replace("cell", "state").replace(" is goal", " has no goal left"))
+        }
+        false => board.reword(&line),
+    };
+    Listing::new(rules).0.into_iter().map(worded).collect()
 }
 
 /// The line that takes the next cell.
@@ -45,8 +54,9 @@ impl Listing {
         let mut listing = Self(Vec::new());
         match rules.traits().frontier {
             _ if rules.traits().has_two_sides => listing.bidirectional(rules),
-            FrontierKind::Queue | FrontierKind::Stack => listing.queue_or_stack(rules),
             FrontierKind::Calls => listing.recursive(rules),
+            _ if rules.revisit_in_force() == Revisit::Tree => listing.tree(rules),
+            FrontierKind::Queue | FrontierKind::Stack => listing.queue_or_stack(rules),
             FrontierKind::Priority | FrontierKind::Unknown => listing.priority_queue(rules),
         }
         listing
@@ -64,6 +74,12 @@ impl Listing {
 
     fn add(&mut self, role: Role, depth: usize, text: &str) {
         self.0.push((role, "  ".repeat(depth) + text));
+    }
+
+    fn add_if(&mut self, is_wanted: bool, role: Role, depth: usize, text: &str) {
+        if is_wanted {
+            self.add(role, depth, text);
+        }
     }
 
     fn priority_queue(&mut self, rules: &Rules) {
@@ -137,6 +153,30 @@ impl Listing {
         self.add(Fail, 0, "return no path");
     }
 
+    fn tree(&mut self, rules: &Rules) {
+        let traits = rules.traits();
+        let (name, take) = match traits.frontier {
+            FrontierKind::Queue => ("queue", "queue.pop_front()".into()),
+            FrontierKind::Stack => ("stack", "stack.pop()".into()),
+            _ => ("open", format!("open.pop_lowest_{}()", traits.key().name())),
+        };
+        self.add(Start, 0, &format!("{name} = [(start, {}, [start])]", start_g(rules)));
+        self.take(rules, name, &take, "cell, g, path");
+        self.neighbors(rules);
+        self.add(Other, 2, &format!("new_g = g + {}", move_cost(rules)));
+        self.add(Other, 2, "entry = (next, new_g, path + [next])");
+        let push = match (traits.frontier, traits.key()) {
+            (FrontierKind::Queue, _) => "queue.push_back(entry)".into(),
+            (FrontierKind::Stack, _) => "stack.push(entry)".into(),
+            (_, Quantity::G) => "open.push(entry, new_g)".into(),
+            (_, Quantity::H) => "open.push(entry, h(next))".into(),
+            (_, Quantity::F) => format!("open.push(entry, new_g + {}(next))", weighted_h(rules)),
+        };
+        self.add(Push, 2, &push);
+        self.early_goal(rules, 2);
+        self.add(Fail, 0, "return no path");
+    }
+
     /// The head of the main loop, down to the goal test.
     fn take(&mut self, rules: &Rules, frontier: &str, take: &str, taken: &str) {
         let tests_early = rules.goal_test_in_force() == GoalTest::Generated;
@@ -147,7 +187,7 @@ impl Listing {
         self.ties(rules);
         self.add(Take, 1, &format!("{taken} = {take}"));
         match rules.revisit_in_force() {
-            Revisit::Never => {}
+            Revisit::Never | Revisit::Tree => {}
             Revisit::Relax | Revisit::RelaxOpen => {
                 self.add(Discard, 1, "if its entry is stale: continue");
                 self.add(Other, 1, "closed.add(cell)");
@@ -176,9 +216,11 @@ impl Listing {
     }
 
     fn neighbors(&mut self, rules: &Rules) {
-        self.add(Other, 1, &format!("# in the order {}", rules.order.names(rules.moves)));
+        self.add(Other, 1, &format!("# {}", rules.order.phrase(rules.moves)));
         self.add(Other, 1, "for next in neighbors(cell):");
-        self.add(Blocked, 2, "if the move is blocked: continue");
+        if matches!(rules.order, Order::Compass(_)) {
+            self.add(Blocked, 2, "if the move is blocked: continue");
+        }
     }
 
     fn early_goal(&mut self, rules: &Rules, depth: usize) {
@@ -209,10 +251,11 @@ impl Listing {
 
     fn recursive(&mut self, rules: &Rules) {
         let (algorithm, h, zero) = (rules.algorithm, weighted_h(rules), start_g(rules));
+        let remembers = rules.revisit_in_force() != Revisit::Tree;
         let (head, mark, call) = match algorithm {
             Algorithm::Iddfs => {
                 self.add(Round, 0, "for bound in 0, 1, 2, ...:");
-                self.add(Other, 1, "depth = {}  # forget the last round");
+                self.add_if(remembers, Other, 1, "depth = {}  # forget the last round");
                 self.add(Start, 1, "if visit(start, 0): return path");
                 self.add(Fail, 1, "if nothing was cut off: return no path");
                 ("cell, d", "depth[cell] = d", "next, d + 1")
@@ -220,7 +263,7 @@ impl Listing {
             Algorithm::IdaStar => {
                 self.add(Other, 0, "bound = f(start)");
                 self.add(Round, 0, "repeat:");
-                self.add(Other, 1, "best_g = {}  # forget the last round");
+                self.add_if(remembers, Other, 1, "best_g = {}  # forget the last round");
                 self.add(Start, 1, &format!("if visit(start, {zero}): return path"));
                 self.add(Fail, 1, "if nothing was cut off: return no path");
                 self.add(Other, 1, "bound = the lowest f that was cut off");
@@ -233,23 +276,23 @@ impl Listing {
             }
         };
         self.add(Other, 0, &format!("def visit({head}):"));
-        self.add(Take, 1, mark);
+        self.add(Take, 1, if remembers { mark } else { "# a tree search marks nothing" });
         self.add(Goal, 1, "if cell is goal: return path");
         self.neighbors(rules);
         match algorithm {
             Algorithm::Iddfs => {
-                self.add(Test, 2, "if depth[next] <= d + 1: continue");
+                self.add_if(remembers, Test, 2, "if depth[next] <= d + 1: continue");
                 self.add(Bound, 2, "if d + 1 > bound: continue  # cut off");
             }
             Algorithm::IdaStar => {
                 self.add(Other, 2, &format!("new_g = g + {}", move_cost(rules)));
-                self.add(Test, 2, "if best_g[next] <= new_g: continue");
+                self.add_if(remembers, Test, 2, "if best_g[next] <= new_g: continue");
                 self.add(Other, 2, &format!("f = new_g + {h}(next)"));
                 self.add(Bound, 2, "if f > bound: continue  # cut off");
             }
-            _ => self.add(Test, 2, "if next in seen: continue"),
+            _ => self.add_if(remembers, Test, 2, "if next in seen: continue"),
         }
-        self.add(Other, 2, "parent[next] = cell");
+        self.add_if(remembers, Other, 2, "parent[next] = cell");
         self.early_goal(rules, 2);
         self.add(Push, 2, &format!("if visit({call}): return path"));
         self.add(Backtrack, 1, "return nothing  # backtrack");
@@ -267,6 +310,8 @@ fn start_g(rules: &Rules) -> &'static str {
 fn move_cost(rules: &Rules) -> &'static str {
     match (rules.costs, rules.has_long_moves()) {
         _ if rules.traits().jumps => "the jump's cost",
+        _ if rules.move_cost.is_some() => "cost(cell, next)",
+        (Costs::Cell, _) if !matches!(rules.order, Order::Compass(_)) => "cost(cell, next)",
         (Costs::Unit, false) => "1",
         (Costs::Unit, true) => "(1 or √2)",
         (Costs::Cell, false) => "cost[next]",

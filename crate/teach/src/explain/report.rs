@@ -1,7 +1,8 @@
 //! A result as text.
 
-use gridstep_core::map::Cell;
-use gridstep_core::prose::{Prose, Words, prose};
+use super::words::destination;
+use gridstep_core::board::{Board, Path};
+use gridstep_core::prose::{Prose, prose};
 use gridstep_core::search::{Outcome, Problem};
 use gridstep_core::text::{exact, precise};
 
@@ -13,7 +14,7 @@ const MOST_GROUPS: usize = 8;
 const MOST_GROUPED: usize = 1 << 20;
 
 /// The text of `output.txt` and the console. Without `cheapest`, it claims nothing about the cost.
-pub fn report(problem: &Problem, outcome: &Outcome, cheapest: Option<f64>) -> String {
+pub fn report(problem: &Problem, outcome: &Outcome<Path>, cheapest: Option<f64>) -> String {
     let is_optimal = outcome.found() && cheapest == outcome.cost;
     let looks_optimal = cheapest.map(precise) == outcome.cost.map(precise);
     let write = if looks_optimal && !is_optimal { exact } else { precise };
@@ -21,24 +22,25 @@ pub fn report(problem: &Problem, outcome: &Outcome, cheapest: Option<f64>) -> St
         None => format!("{}\n", outcome.failure().unwrap_or_default()),
         Some(cost) => {
             let label = if is_optimal { "Optimal cost" } else { "Cost" };
-            format!("{label}: {}\nPath: {}\n", write(cost), path_text(&outcome.path, usize::MAX))
+            format!(
+                "{label}: {}\nPath: {}\n",
+                write(cost),
+                path_text(problem.board(), &outcome.path, usize::MAX)
+            )
         }
     };
     if let Some(cheapest) = cheapest.filter(|_| !is_optimal) {
-        let (start, goal, cheapest) = (problem.start(), problem.goal(), write(cheapest));
-        text += &format!("The cheapest path from {start} to {goal} costs {cheapest}.\n");
+        let (start, cheapest) = (problem.board().name(problem.start()), write(cheapest));
+        text +=
+            &format!("The cheapest path from {start} {} costs {cheapest}.\n", destination(problem));
     }
     text
 }
 
-/// What `best`, a cheapest path, costs. That is the very cost of `outcome` if, and only if, the two tie.
-pub fn cheapest_cost(problem: &Problem, outcome: &Outcome, best: &Outcome) -> Option<f64> {
-    cost_beside(problem, outcome, &best.path)
-}
-
-/// [`cheapest_cost`], of a path that is empty if there is none. Sums that are equal on paper may
-/// differ in their last bits, and huge sums that differ on paper may not.
-pub fn cost_beside(problem: &Problem, outcome: &Outcome, best: &[Cell]) -> Option<f64> {
+/// What `best` costs, a cheapest path that is empty if there is none. That is the very cost of
+/// `outcome` if, and only if, the two tie. Sums that are equal on paper may differ in their last
+/// bits, and huge sums that differ on paper may not.
+pub fn cost_beside(problem: &Problem, outcome: &Outcome<Path>, best: &Path) -> Option<f64> {
     match outcome.cost {
         _ if best.is_empty() => None,
         None => Some(problem.price(best)),
@@ -47,18 +49,17 @@ pub fn cost_beside(problem: &Problem, outcome: &Outcome, best: &[Cell]) -> Optio
     }
 }
 
-/// "(0, 0) → (0, 1) → (1, 2)", with the middle left out of a path of more than `most` cells.
-pub fn path_text(path: &[Cell], most: usize) -> Prose {
+/// "(0, 0) → (0, 1) → (1, 2)", with the middle left out of a path of more than `most` places.
+pub fn path_text(board: &Board, path: &Path, most: usize) -> Prose {
     let (head, tail) =
         if path.len() > most { (most - most / 2, most / 2) } else { (path.len(), 0) };
     let gap = (path.len() > most).then(|| prose!("… {} more …", path.len() - most));
-    let [head, tail] = [&path[..head], &path[path.len() - tail..]]
-        .map(|cells| cells.iter().map(|cell| cell as &dyn Words));
-    Prose::join(head.chain(gap.iter().map(|gap| gap as &dyn Words)).chain(tail), " → ")
+    let part = |from, count| path.places().skip(from).take(count).map(|it| board.mention(it));
+    Prose::join(part(0, head).chain(gap).chain(part(path.len() - tail, tail)), " → ")
 }
 
 /// How a legal path's cost adds up: "3 + 4 = 7", or "120 × 1 + 35 × √2 = 169.49747468".
-pub fn cost_sum(problem: &Problem, path: &[Cell]) -> String {
+pub fn cost_sum(problem: &Problem, path: &Path) -> String {
     let total = precise(problem.price(path));
     let total_alone = || format!("{total} over {} moves", path.len() - 1);
     if path.len() > MOST_GROUPED {

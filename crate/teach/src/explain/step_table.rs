@@ -1,5 +1,6 @@
 //! A search as the table that students fill in by hand.
 
+use super::frontier_table::goals_left_text;
 use super::latex;
 use super::report::{cost_sum, path_text};
 use super::words::old_entries_rule;
@@ -38,7 +39,9 @@ pub fn table(timeline: &Timeline, title: &str, format: TableFormat) -> Result<Wr
         .transpose()?
         .flatten();
     let source = opening.as_ref().unwrap_or(timeline);
-    let mut rows = vec![["step", "cell", "g", "h", "f", "frontier"].map(String::from)];
+    let mut rows = vec![
+        ["step", timeline.problem().board().noun(), "g", "h", "f", "frontier"].map(String::from),
+    ];
     let (mut shown, mut work, mut longest) = (0, 0, 0);
     for step in 0..=source.steps() {
         let (count, entries) = source.at(step).frontier(0..MOST_ENTRIES);
@@ -98,7 +101,10 @@ fn row(moment: Moment, count: usize, entries: &[Waiting]) -> Row {
     let (traits, key) = (moment.traits(), moment.traits().key());
     let mut frontier = Vec::new();
     for entry in entries {
-        let mut text = entry.cell.to_string();
+        let mut text = entry.node.to_string();
+        if moment.problem().is_tour() {
+            text += &format!(" [left: {}]", goals_left_text(moment, entry));
+        }
         if !traits.ignores_costs() && !traits.is_recursive() {
             text += &format!(" {}={}", key.name(), entry.numbers.get(key));
         }
@@ -112,17 +118,18 @@ fn row(moment: Moment, count: usize, entries: &[Waiting]) -> Row {
         let visit = current.filter(|_| traits.worked_numbers().contains(&quantity));
         visit.map(|visit| visit.numbers.get(quantity).to_string()).unwrap_or_default()
     });
-    let cell = current.map(|visit| visit.cell.to_string()).unwrap_or_default();
+    let cell = current.map(|visit| visit.node.to_string()).unwrap_or_default();
     [moment.step().to_string(), cell, g, h, f, frontier.join("; ")]
 }
 
 fn notes(timeline: &Timeline, shown: u32) -> Vec<String> {
     let problem = timeline.problem();
     let name = timeline.traits().frontier.label();
+    let cells = if problem.map().is_some() { "Cells are (row, col). " } else { "" };
     let mut notes = vec![format!(
-        "Cells are (row, col). The frontier is the {name} after each step, in the order it is taken."
+        "{cells}The frontier is the {name} after each step, in the order it is taken."
     )];
-    notes.extend(timeline.rules().and_then(old_entries_rule));
+    notes.extend(timeline.rules().and_then(|_| old_entries_rule(problem)));
     if shown < timeline.steps() {
         notes.push(format!("Steps {} to {} are left out.", shown + 1, timeline.steps()));
     }
@@ -135,7 +142,7 @@ fn notes(timeline: &Timeline, shown: u32) -> Vec<String> {
                     Some(own) => format!("Cost, as the trace has it: {}", precise(own)),
                     None => format!("Cost: {}", cost_sum(problem, &outcome.path)),
                 },
-                format!("Path: {}", path_text(&outcome.path, MOST_PATH_CELLS)),
+                format!("Path: {}", path_text(problem.board(), &outcome.path, MOST_PATH_CELLS)),
             ]),
         },
     }

@@ -1,8 +1,8 @@
 //! What a step of somebody else's trace did. Its rules are unknown, so no reason is given.
 
-use super::words::{contrast_amounts, equations, some_cells};
+use super::words::{contrast_amounts, equations, some};
+use gridstep_core::board::Path;
 use gridstep_core::choice::Choice;
-use gridstep_core::map::Cell;
 use gridstep_core::prose::{Prose, prose};
 use gridstep_core::search::{Arrival, Outcome};
 use gridstep_core::text::count;
@@ -34,50 +34,50 @@ fn opening(moment: Moment) -> Prose {
     match &moment.frontier(0..MOST).1[..] {
         [] => "The trace queues nothing before its first step.".into(),
         [only] => {
-            prose!("The trace begins by queueing {}{}.", only.cell, with(moment, only.numbers))
+            prose!("The trace begins by queueing {}{}.", only.node, with(moment, only.numbers))
         }
         several => {
-            let cells: Vec<Cell> = several.iter().map(|entry| entry.cell).collect();
-            prose!("The trace begins by queueing {}.", some_cells(&cells))
+            let nodes: Vec<_> = several.iter().map(|entry| entry.node).collect();
+            prose!("The trace begins by queueing {}.", some(&nodes))
         }
     }
 }
 
 fn taking(moment: Moment, visit: Visit) -> Prose {
-    prose!("Took {}{}.", visit.cell, with(moment, visit.numbers))
+    prose!("Took {}{}.", visit.node, with(moment, visit.numbers))
 }
 
-/// What is plainly out of the ordinary about taking this cell, whatever the algorithm.
+/// What is plainly out of the ordinary about taking this node, whatever the algorithm.
 fn oddity(moment: Moment, visit: Visit) -> Option<Prose> {
     let before = moment.before();
-    match before.visit(visit.cell).map(|known| known.status) {
+    match before.visit(visit.node).map(|known| known.status) {
         None if moment.step() > 1 => return Some("It had not been queued.".into()),
         Some(Status::Closed) => return Some("It had been expanded before.".into()),
         _ => {}
     }
-    let mut lowest = (visit.cell, visit.numbers.key);
-    for entry in before.frontier(0..MOST).1.iter().filter(|entry| entry.cell != visit.cell) {
+    let mut lowest = (visit.node, visit.numbers.key);
+    for entry in before.frontier(0..MOST).1.iter().filter(|entry| entry.node != visit.node) {
         if entry.numbers.key < lowest.1 {
-            lowest = (entry.cell, entry.numbers.key);
+            lowest = (entry.node, entry.numbers.key);
         }
     }
     // Keys that are equal on paper may differ in their last digits.
-    let (cell, (lower, own)) = (lowest.0, contrast_amounts(lowest.1, visit.numbers.key));
-    (lower != own).then(|| prose!("{cell} was waiting with a lower f: {lower} against {own}."))
+    let (node, (lower, own)) = (lowest.0, contrast_amounts(lowest.1, visit.numbers.key));
+    (lower != own).then(|| prose!("{node} was waiting with a lower f: {lower} against {own}."))
 }
 
 fn effects(moment: Moment) -> Option<Prose> {
     let happenings = moment.happenings(MOST);
     let mut clauses = Vec::new();
     for &arrival in Arrival::ALL {
-        let cells = happenings.iter().filter_map(|happening| match happening {
-            Happening::Queued(route) if route.arrival == arrival => Some(route.cell),
+        let nodes = happenings.iter().filter_map(|happening| match happening {
+            Happening::Queued(route) if route.arrival == arrival => Some(route.node),
             _ => None,
         });
-        let cells: Vec<Cell> = cells.collect();
-        let names = some_cells(&cells);
+        let nodes: Vec<_> = nodes.collect();
+        let names = some(&nodes);
         clauses.push(match arrival {
-            _ if cells.is_empty() => continue,
+            _ if nodes.is_empty() => continue,
             Arrival::Opened => prose!("opened {names}"),
             Arrival::Improved => prose!("lowered the g of {names}"),
             Arrival::Reopened => prose!("reopened {names}"),
@@ -90,7 +90,7 @@ fn effects(moment: Moment) -> Option<Prose> {
     }
 }
 
-fn ending(outcome: &Outcome) -> Prose {
+fn ending(outcome: &Outcome<Path>) -> Prose {
     match outcome.found() {
         false => prose!("There is no path to show: {}.", outcome.why),
         true => {

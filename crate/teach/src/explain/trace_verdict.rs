@@ -5,8 +5,8 @@ use super::causes::{Cause, CauseKind};
 use super::legality::fault;
 use super::report::cost_sum;
 use super::verdict::Verdict;
-use super::words::contrast;
-use gridstep_core::map::Cell;
+use super::words::{contrast, destination};
+use gridstep_core::board::Path;
 use gridstep_core::prose::prose;
 use gridstep_core::search::{Outcome, Problem};
 use gridstep_core::text::{brief, count, precise};
@@ -18,7 +18,7 @@ const TOLERANCE: f64 = 2e-5;
 
 impl Verdict {
     /// For a trace whose map is not known.
-    pub fn without_map(outcome: &Outcome) -> Self {
+    pub fn without_map(outcome: &Outcome<Path>) -> Self {
         let Some(cost) = outcome.cost else {
             return Self {
                 headline: prose!("{}.", outcome.failure().unwrap_or_default()),
@@ -38,10 +38,11 @@ impl Verdict {
     }
 }
 
-pub fn verdict(analysis: &Analysis, timeline: &Timeline, outcome: &Outcome) -> Verdict {
-    let (problem, remaining) = (analysis.problem(), analysis.remaining());
-    let (path, best, cheapest_cost) = (&outcome.path[..], remaining.path(), remaining.cheapest());
-    let missed = Verdict { cheapest_cost, cheapest_path: best.to_vec(), ..Verdict::default() };
+pub fn verdict(analysis: &Analysis, timeline: &Timeline, outcome: &Outcome<Path>) -> Verdict {
+    let (problem, path) = (analysis.problem(), &outcome.path);
+    let best = &analysis.truth().path().cloned().unwrap_or_default();
+    let cheapest_cost = (!best.is_empty()).then(|| problem.price(best));
+    let missed = Verdict { cheapest_cost, cheapest_path: best.clone(), ..Verdict::default() };
     let Some(claimed) = outcome.cost else {
         let truth = match cheapest_cost {
             Some(cost) => prose!("A path does exist, and the cheapest costs {}.", brief(cost)),
@@ -72,9 +73,9 @@ pub fn verdict(analysis: &Analysis, timeline: &Timeline, outcome: &Outcome) -> V
     Verdict {
         is_cheapest,
         headline: prose!(
-            "Under these rules, the trace's path from {} to {} costs {ours}, {finding}.",
-            problem.start(),
-            problem.goal()
+            "Under these rules, the trace's path from {} {} costs {ours}, {finding}.",
+            problem.board().mention(problem.start()),
+            destination(problem)
         ),
         cost: Some(cost),
         sum: cost_sum(problem, path),
@@ -95,21 +96,21 @@ fn differs(a: f64, b: f64) -> bool {
     (a - b).abs() > TOLERANCE * a.abs().max(b.abs())
 }
 
-fn illegal_move(problem: &Problem, timeline: &Timeline, path: &[Cell]) -> Option<Cause> {
-    let (cell, details) = fault(problem, path)?;
-    let step = timeline.at(u32::MAX).visit(cell).map(|visit| visit.queued);
+fn illegal_move(problem: &Problem, timeline: &Timeline, path: &Path) -> Option<Cause> {
+    let (cell, details) = fault(problem, &path.places().collect::<Vec<_>>())?;
+    let step = timeline.at(u32::MAX).visit_at(cell).map(|visit| visit.queued);
     Some(Cause::new(CauseKind::Illegal, step, cell, &details))
 }
 
 /// Where a legal path's g first is not what the path costs that far. `factor` is the one over the
 /// other at the goal.
-fn other_g(problem: &Problem, timeline: &Timeline, path: &[Cell], factor: f64) -> Option<Cause> {
+fn other_g(problem: &Problem, timeline: &Timeline, path: &Path, factor: f64) -> Option<Cause> {
     let (end, mut cost) = (timeline.at(u32::MAX), 0.0);
     let unpaid_start = (!problem.rules().count_start).then_some((0.0, false));
     let terms = unpaid_start.into_iter().chain(problem.terms(path));
-    let stops = path.iter().zip(terms).filter_map(|(&cell, (charge, is_long))| {
+    let stops = path.places().zip(terms).filter_map(|(cell, (charge, is_long))| {
         cost += if is_long { charge * SQRT_2 } else { charge };
-        end.visit(cell).and_then(|visit| Some((visit, visit.numbers.g.known()?, cost)))
+        end.visit_at(cell).and_then(|visit| Some((visit, visit.numbers.g.known()?, cost)))
     });
     let stops: Vec<_> = stops.collect();
     let &(visit, g, cost) = stops.iter().find(|&&(_, g, cost)| differs(g, cost))?;
@@ -121,8 +122,8 @@ fn other_g(problem: &Problem, timeline: &Timeline, path: &[Cell], factor: f64) -
         prose!(
             "It gives {} g = {g}, but its path costs {cost} that far. Its g may be wrong, or it \
              may pay for moves by other rules.",
-            visit.cell
+            visit.node
         )
     };
-    Some(Cause::new(CauseKind::OtherG, Some(visit.queued), visit.cell, &details))
+    Some(Cause::new(CauseKind::OtherG, Some(visit.queued), visit.node.place(), &details))
 }

@@ -2,7 +2,7 @@
 
 use super::causes::Cause;
 use super::fix::Fix;
-use gridstep_core::map::Cell;
+use gridstep_core::board::Path;
 use gridstep_core::prose::Prose;
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
@@ -22,12 +22,12 @@ pub struct Verdict {
     pub causes: Vec<Cause>,
     /// There is one whenever a cheapest path exists and was missed.
     pub fix: Option<Fix>,
-    /// Whether more than one path has the cheapest cost.
+    /// Whether another path is known to have the cheapest cost.
     pub has_tie: bool,
     /// The search's own path, if that is a cheapest one.
     #[serde(skip)]
-    pub cheapest_path: Vec<Cell>,
+    pub cheapest_path: Path,
     /// Another as cheap as `cheapest_path`. Empty if there is none.
     #[serde(skip)]
-    pub tie_path: Vec<Cell>,
+    pub tie_path: Path,
 }

@@ -1,9 +1,9 @@
 //! Phrases that several explanations share.
 
 use gridstep_core::choice::Choice;
-use gridstep_core::map::Cell;
-use gridstep_core::prose::{Prose, prose};
+use gridstep_core::prose::{Prose, Words, prose};
 use gridstep_core::rules::{Quantity, Revisit, Rules};
+use gridstep_core::search::Problem;
 use gridstep_core::text::{brief, precise};
 use gridstep_core::timeline::{Moment, Waiting};
 use gridstep_core::trace::{Amount, Numbers};
@@ -19,14 +19,24 @@ pub fn contrast_amounts(a: Amount, b: Amount) -> (String, String) {
     contrast(a.value(), b.value())
 }
 
-/// Up to three cells by name, or the first two and a count of the rest.
-pub fn some_cells(cells: &[Cell]) -> Prose {
-    let shown = if cells.len() > 3 { 2 } else { 3 };
-    let mut names: Vec<Prose> = cells.iter().take(shown).map(|cell| prose!("{cell}")).collect();
-    if cells.len() > shown {
-        names.push(prose!("{} more", cells.len() - shown));
+/// Up to three by name, or the first two and a count of the rest.
+pub fn some(all: &[impl Words]) -> Prose {
+    let shown = if all.len() > 3 { 2 } else { 3 };
+    let mut names: Vec<Prose> = all.iter().take(shown).map(|one| prose!("{one}")).collect();
+    if all.len() > shown {
+        names.push(prose!("{} more", all.len() - shown));
     }
     Prose::list(&names)
+}
+
+/// "to (1, 2)", "to any of the goals A and B", "through all of the 13 goals".
+pub fn destination(problem: &Problem) -> Prose {
+    match problem.goals() {
+        [] => "to itself".into(),
+        &[goal] => prose!("to {}", problem.board().mention(goal)),
+        _ if problem.is_tour() => prose!("through all of {}", problem.goals_in_words()),
+        _ => prose!("to any of {}", problem.goals_in_words()),
+    }
 }
 
 pub fn capitalized(text: &str) -> String {
@@ -49,16 +59,17 @@ pub fn equations(quantities: &[Quantity], numbers: Numbers) -> String {
 }
 
 /// What there is to know about keys under rules that overwrite a waiting cell's g.
-pub fn old_entries_rule(rules: &Rules) -> Option<String> {
+pub fn old_entries_rule(problem: &Problem) -> Option<String> {
+    let (rules, noun) = (problem.rules(), problem.board().noun());
     (rules.traits().seeks_cheapest() && rules.revisit_in_force() == Revisit::Overwrite).then(|| {
         let key = rules.traits().key().name();
-        format!("An overwritten cell is queued again, and its old entries keep their {key}, so it is taken at the lowest {key} it has had.")
+        format!("An overwritten {noun} is queued again, and its old entries keep their {key}, so it is taken at the lowest {key} it has had.")
     })
 }
 
 /// The numbers that an entry's cell has by now, if overwriting has left the entry with an old key.
 pub fn overwritten(moment: Moment, entry: &Waiting) -> Option<Numbers> {
     let overwrites = moment.timeline().rules()?.revisit_in_force() == Revisit::Overwrite;
-    let now = overwrites.then(|| moment.visit(entry.cell))??.numbers;
+    let now = overwrites.then(|| moment.visit(entry.node))??.numbers;
     (now.key != entry.numbers.key).then_some(now)
 }

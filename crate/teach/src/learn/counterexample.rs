@@ -3,7 +3,7 @@
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, Map, MapKind, Random};
 use gridstep_core::rules::{Costs, Options};
-use gridstep_core::search::{Problem, Search};
+use gridstep_core::search::{Grid, GridSearch};
 use gridstep_core::text::{count, precise};
 
 /// The work, in expansions, after which the search gives up.
@@ -136,8 +136,9 @@ impl Counterexample {
     fn test(&mut self, mut map: Map) -> Option<Miss> {
         self.work += 40 + map.cell_count() / 4;
         map.kind = self.kind.unwrap_or(map.kind);
-        let problem = Problem::from_options(&map, &self.options).ok()?;
-        let mut search = Search::new(&problem).map_err(|error| self.refusal = Some(error)).ok()?;
+        let problem = Grid::from_options(&map, &self.options).ok()?;
+        let mut search =
+            GridSearch::new(&problem).map_err(|error| self.refusal = Some(error)).ok()?;
         self.has_run = true;
         search.advance(MOST_STEPS, &mut ()).ok()?;
         self.work += search.expansions();

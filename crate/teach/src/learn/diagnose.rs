@@ -7,7 +7,7 @@ use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
 use gridstep_core::map::{CLOCKWISE, Cell};
 use gridstep_core::rules::*;
-use gridstep_core::search::{Problem, Search};
+use gridstep_core::search::{Grid, GridSearch};
 use serde::Serialize;
 
 /// A mistake that reproduces an answer.
@@ -40,14 +40,14 @@ struct Suspect {
 const EFFORT: usize = 6;
 
 pub struct Diagnoser {
-    problem: Problem,
+    problem: Grid,
     /// The next to try is last.
     suspects: Vec<Suspect>,
     trying: Option<(Diagnosis, Replay)>,
 }
 
 impl Diagnoser {
-    pub fn new(problem: &Problem) -> Self {
+    pub fn new(problem: &Grid) -> Self {
         let mut suspects = suspects(problem);
         suspects.reverse();
         Self { problem: problem.clone(), suspects, trying: None }
@@ -83,7 +83,7 @@ impl Diagnoser {
 
 impl Suspect {
     /// The problem that such a program solved and the answer it meant, if that is legal and adds up.
-    fn fit(&self, problem: &Problem, answer: &Answer) -> Option<(Problem, Claim)> {
+    fn fit(&self, problem: &Grid, answer: &Answer) -> Option<(Grid, Claim)> {
         let swap = |cell: Cell| Cell::new(cell.col, cell.row);
         let mut meant = answer.clone();
         let last_row = problem.map().rows() as i32 - 1;
@@ -111,15 +111,16 @@ impl Suspect {
         if self.rules == *problem.rules() && meant == *answer && [start, goal] == ends {
             return None;
         }
-        let problem = Problem::new(problem.map(), self.rules, start, goal).ok()?;
-        Search::new(&problem).ok()?;
+        let problem = Grid::new(problem.map(), self.rules, start, goal).ok()?;
+        GridSearch::new(&problem).ok()?;
         let claim = Claim::new(&problem, &meant);
-        let fits = fault(&problem, &claim.path).is_none() && claim.adds_up(&problem) != Some(false);
+        let fits = fault(&problem.clone().into(), &claim.path).is_none()
+            && claim.adds_up(&problem) != Some(false);
         (fits && (claim.says_none || problem.goal_id().is_some())).then_some((problem, claim))
     }
 }
 
-fn suspects(problem: &Problem) -> Vec<Suspect> {
+fn suspects(problem: &Grid) -> Vec<Suspect> {
     let rules = *problem.rules();
     let mut all = Vec::new();
     let swapped = "x and y are swapped: a cell is (row, col), so y comes first.";
@@ -233,7 +234,7 @@ fn suspects(problem: &Problem) -> Vec<Suspect> {
 
     if rules.traits().uses_h() {
         let has_f = rules.algorithm.traits().seeks_cheapest();
-        for &heuristic in &Heuristic::ALL[2..] {
+        for &heuristic in &Heuristic::NAMED[2..] {
             let too_high =
                 has_f && overestimates(&problem.with_rules(Rules { heuristic, ..rules }));
             let (name, verb) =

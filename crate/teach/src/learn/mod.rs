@@ -8,8 +8,10 @@ mod figure;
 pub mod practice;
 mod printed;
 mod replay;
+mod rules_in_words;
 pub mod worksheet;
 
 pub use check::{CheckReport, Checker, Expectation};
 pub use counterexample::{Counterexample, Miss};
 pub use printed::{Printed, read_printed, recipe_returns};
+pub use rules_in_words::rules_in_words;

@@ -4,7 +4,7 @@ use super::answer::{self, Claim, Stake};
 use super::replay::{Finding, Replay};
 use gridstep_core::error::Result;
 use gridstep_core::map::Cell;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_formats::Coordinates;
 
 /// What a program's output says beyond doubt.
@@ -16,7 +16,7 @@ pub struct Printed {
     pub says_none: bool,
 }
 
-pub fn read_printed(text: &str, problem: &Problem, coordinates: Coordinates) -> Option<Printed> {
+pub fn read_printed(text: &str, problem: &Grid, coordinates: Coordinates) -> Option<Printed> {
     let reading = answer::read(text, problem, coordinates, &problem.cheapest_path().ok()?).ok()?;
     let is_doubted = |stake| reading.doubts.iter().any(|doubt| doubt.stake == stake);
     if reading.error.is_some() || is_doubted(Stake::Fail) || is_doubted(Stake::Either) {
@@ -29,7 +29,7 @@ pub fn read_printed(text: &str, problem: &Problem, coordinates: Coordinates) -> 
 
 /// Whether the rules return this legal path under some tie-break or neighbor order. `None` if a
 /// short search does not settle it.
-pub fn recipe_returns(problem: &Problem, path: &[Cell]) -> Result<Option<bool>> {
+pub fn recipe_returns(problem: &Grid, path: &[Cell]) -> Result<Option<bool>> {
     let claim = Claim { path: path.to_vec(), ..Claim::default() };
     let mut budget = usize::MAX;
     let finding = Replay::new(problem, claim, false, 1)?.advance(&mut budget)?;

@@ -1,11 +1,13 @@
 //! The words and tables of a printable worksheet and its key.
 
 use super::practice::{self, answers, live};
-use crate::explain::words::{old_entries_rule, overwritten};
+use super::rules_in_words;
+use crate::explain::words::{destination, overwritten};
+use crate::explain::{goals_left_text, path_text, route_text};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::MapKind;
-use gridstep_core::prose::{Formula, Prose, prose};
+use gridstep_core::prose::Prose;
 use gridstep_core::rules::*;
 use gridstep_core::search::Problem;
 use gridstep_core::text::brief;
@@ -46,7 +48,7 @@ pub fn variant(
     number: u32,
 ) -> Result<(Problem, Worksheet)> {
     let map = practice::problem_of_kind(seed.wrapping_add(number), options, kind)?;
-    let problem = Problem::from_options(&map, &Options { start: None, goal: None, ..*options })?;
+    let problem = Problem::new(&map.into(), &Options { start: None, goal: None, ..*options })?;
     Worksheet::new(&problem).map(|sheet| (problem, sheet))
 }
 
@@ -62,7 +64,8 @@ impl Worksheet {
                 ))
             })?;
         let algorithm = problem.rules().algorithm;
-        let mut columns = vec!["Step", "Cell", "Parent"];
+        let mut columns =
+            vec!["Step", if problem.map().is_some() { "Cell" } else { "Node" }, "Parent"];
         columns.extend(algorithm.traits().worked_numbers().iter().map(|quantity| quantity.name()));
         columns.push(if algorithm.traits().is_recursive() {
             "Call stack, top first"
@@ -72,19 +75,22 @@ impl Worksheet {
 
         let mut result = format!("{}.", outcome.failure().unwrap_or_default());
         if let Some(cost) = outcome.cost {
-            let best = problem.cheapest_path()?;
-            result = format!("Path: {}. Cost: {}", Prose::join(&outcome.path, " → "), brief(cost));
-            result += &match problem.is_as_cheap(&outcome.path, &best) {
-                true => ", the cheapest.".into(),
-                false => {
+            let path = path_text(problem.board(), &outcome.path, usize::MAX);
+            result = format!("Path: {path}. Cost: {}", brief(cost));
+            result += &match problem.cheapest_path()? {
+                None => ".".into(),
+                Some(best) if problem.is_as_cheap(&outcome.path, &best) => ", the cheapest.".into(),
+                Some(best) => {
                     format!(", though the cheapest path costs {}.", brief(problem.price(&best)))
                 }
             };
         }
-        let (start, goal) = (problem.start(), problem.goal());
+        let (start, goal) = (problem.board().name(problem.start()), destination(problem));
+        let noun = problem.board().noun();
+        let cells = if problem.map().is_some() { " Cells are (row, col), from 0." } else { "" };
         Ok(Self {
             task: format!(
-                "Run {} from {start} to {goal}. Fill in a row for each cell that is expanded, then give the path and its cost. Cells are (row, col), from 0.",
+                "Run {} from {start} {goal}. Fill in a row for each {noun} that is expanded, then give the path and its cost.{cells}",
                 algorithm.label()
             ),
             rules: rules_in_words(problem, true),
@@ -98,23 +104,32 @@ impl Worksheet {
 
 fn row(moment: Moment) -> Option<WorksheetRow> {
     let (traits, visit) = (moment.traits(), moment.current()?);
-    let cell = visit.cell;
+    let node = visit.node;
     let parent = visit.parent.map_or("–".into(), |parent| parent.to_string());
-    let mut values = vec![moment.step().to_string(), cell.to_string(), parent];
+    let mut values = vec![moment.step().to_string(), node.to_string(), parent];
     values.extend(traits.worked_numbers().iter().map(|&it| visit.numbers.get(it).to_string()));
     let waiting = moment.frontier(0..usize::MAX).1;
     let entries = waiting.iter().filter(|entry| !entry.stale).map(|entry| {
+        let name = match moment.problem() {
+            it if it.is_tour() => {
+                format!("{} [left: {}]", entry.node, goals_left_text(moment, entry))
+            }
+            it if it.rules().revisit_in_force() == Revisit::Tree && !traits.is_recursive() => {
+                route_text(moment, entry)
+            }
+            _ => entry.node.to_string(),
+        };
         match traits.has_priority_queue() {
             true if overwritten(moment, entry).is_some() => {
-                format!("{}: {}\u{a0}old", entry.cell, entry.numbers.key)
+                format!("{name}: {}\u{a0}old", entry.numbers.key)
             }
-            true => format!("{}: {}", entry.cell, entry.numbers.key),
-            false => entry.cell.to_string(),
+            true => format!("{name}: {}", entry.numbers.key),
+            false => name,
         }
     });
     values.push(entries.collect::<Vec<_>>().join(", "));
     let before = moment.before();
-    let taken = live(before).into_iter().find(|entry| entry.cell == cell);
+    let taken = live(before).into_iter().find(|entry| entry.node == node);
     let old_entry = taken.filter(|entry| overwritten(before, entry).is_some()).map(|entry| {
         format!(
             "Taken by its old entry, which keeps {} = {}",
@@ -122,56 +137,8 @@ fn row(moment: Moment) -> Option<WorksheetRow> {
             entry.numbers.key
         )
     });
-    let tied = answers(before);
+    let tied: Vec<_> =
+        answers(before).into_iter().map(|it| moment.problem().board().mention(it)).collect();
     let tie = (tied.len() > 1).then(|| format!("Tied with {}", Prose::join(&tied[1..], ", ")));
     Some(WorksheetRow { values, tie, old_entry })
-}
-
-/// The rules, a sentence or two each. With `exact`, the tie-break is one of them.
-pub fn rules_in_words(problem: &Problem, exact: bool) -> Vec<Prose> {
-    let (rules, algorithm) = (problem.rules(), problem.rules().algorithm);
-    let lower = |label: &str| label.to_ascii_lowercase();
-    let mut moves = prose!("Move in {}.", rules.moves.label());
-    let mut costs = prose!("A move costs {}.", lower(rules.costs.label()));
-    if rules.moves == Moves::Eight {
-        moves += prose!(" A diagonal {}.", lower(rules.corners.label()));
-        costs += prose!(" A diagonal costs {}.", lower(rules.diagonal.label()));
-    }
-    costs += match rules.count_start {
-        true => prose!(" The start's cost is paid too."),
-        false => prose!(" The start has {}.", Formula("g = 0")),
-    };
-    let mut lines = vec![moves, costs, practice::rule(rules, exact)];
-    if exact
-        && algorithm.traits().has_priority_queue()
-        && matches!(rules.ties, Ties::Fifo | Ties::Lifo)
-    {
-        lines.push(prose!("Neighbors are queued in the order {}.", rules.order.names(rules.moves)));
-    }
-    match (rules.heuristic_in_force(), problem.map().cost_range().min) {
-        _ if !algorithm.traits().uses_h() => {}
-        (Heuristic::Zero, _) => lines.push("h is 0.".into()),
-        (heuristic, least) => {
-            let is_scaled =
-                (rules.heuristic, rules.costs) == (Heuristic::Auto, Costs::Cell) && least != 1.0;
-            let scale =
-                if is_scaled { prose!(", times {}", brief(least)) } else { Prose::default() };
-            lines.push(prose!("h is the {} distance to the goal{scale}.", heuristic.label()));
-        }
-    }
-    if !algorithm.traits().is_recursive() {
-        lines.push(prose!("On meeting a known cell: {}.", lower(rules.revisit_in_force().label())));
-    }
-    lines.extend(old_entries_rule(rules).map(Prose::from));
-    lines.push(
-        match rules.goal_test_in_force() {
-            _ if rules.traits().has_two_sides => {
-                "Stop when the two lowest g add up to at least the cheapest meeting so far."
-            }
-            GoalTest::Taken => "Stop when the goal is expanded, which counts as a step.",
-            GoalTest::Generated => "Stop as soon as the goal is generated.",
-        }
-        .into(),
-    );
-    lines
 }

@@ -1,6 +1,7 @@
 //! Walking the map by hand, under the same moves and costs as the search.
 
 use crate::session::runs::Run;
+use gridstep_core::board::Path;
 use gridstep_core::map::{Cell, Direction, Map};
 use gridstep_core::search::Problem;
 use gridstep_core::text::{count, precise};
@@ -11,7 +12,7 @@ pub struct Walk(Vec<Cell>);
 
 impl Walk {
     pub fn from_start(problem: &Problem) -> Self {
-        Self(vec![problem.start()])
+        Self(problem.start().cell().into_iter().collect())
     }
 
     pub fn cells(&self) -> &[Cell] {
@@ -30,7 +31,7 @@ impl Walk {
     /// Gives the cell entered: none where the rules allow no such move, or once at the goal.
     pub fn go(&mut self, direction: Direction, problem: &Problem) -> Option<Cell> {
         let here = self.player()?;
-        if here == problem.goal() || problem.obstacle(here, direction).is_some() {
+        if self.has_arrived(problem) || problem.obstacle(here, direction).is_some() {
             return None;
         }
         self.0.push(here.toward(direction));
@@ -39,22 +40,35 @@ impl Walk {
 
     /// How the walk stands, and at the goal how it compares with the cheapest path.
     pub fn report(&self, run: &Run) -> Option<String> {
-        let (problem, here, cells) = (run.problem()?, self.player()?, self.cells());
-        let (cost, moves) = (precise(problem.price(cells)), count(cells.len() - 1, "move"));
-        if here != problem.goal() {
+        let (problem, here, path) = (run.problem()?, self.player()?, Path::Cells(self.0.clone()));
+        let (cost, moves) = (precise(problem.price(&path)), count(path.len() - 1, "move"));
+        if !self.has_arrived(problem) {
             return Some(format!("You are at {here}: {moves}, cost {cost}."));
         }
         let walked = format!("You reached the goal in {moves}, at cost {cost}.");
-        let analysis = run.analysis().filter(|analysis| analysis.is_done());
-        let rest = analysis.and_then(|it| it.remaining().cost(problem.map().id(cells[0])?));
-        Some(match rest.map(|rest| rest + problem.path_cost(&cells[..1])) {
+        let truth = run.analysis().map(|analysis| analysis.truth());
+        // A search from the player moves the start, so the walk may have begun elsewhere.
+        let first = problem.node_at(self.0[0].into(), None);
+        let cheapest = match truth.and_then(|truth| truth.rest(first?)) {
+            Some(rest) => {
+                Some(problem.number(rest) + problem.price(&Path::Cells(self.0[..1].into())))
+            }
+            None => truth.and_then(|truth| truth.path()).map(|best| problem.price(best)),
+        };
+        Some(match cheapest.map(precise) {
             None => walked,
-            Some(cheapest) if cheapest == problem.path_cost(cells) => {
+            Some(cheapest) if cheapest == cost => {
                 format!("{walked} That is the cheapest cost there is.")
             }
-            Some(cheapest) => {
-                format!("{walked} The cheapest path costs {}.", precise(problem.number(cheapest)))
-            }
+            Some(cheapest) => format!("{walked} The cheapest path costs {cheapest}."),
         })
+    }
+
+    fn has_arrived(&self, problem: &Problem) -> bool {
+        let mut goals = problem.goals().iter().filter_map(|goal| goal.cell());
+        match problem.is_tour() {
+            true => goals.all(|goal| self.0.contains(&goal)),
+            false => goals.any(|goal| self.player() == Some(goal)),
+        }
     }
 }

@@ -71,9 +71,12 @@ fn output(playhead: Playhead) -> Result<String> {
     let (outcome, verdict) =
         timeline.outcome().zip(playhead.runs.first().verdict()).ok_or_else(unfinished)?;
     if playhead.is_on_trace() {
-        let path = outcome
-            .found()
-            .then(|| format!("Path: {}\n", explain::path_text(&outcome.path, usize::MAX)));
+        let path = outcome.found().then(|| {
+            format!(
+                "Path: {}\n",
+                explain::path_text(timeline.problem().board(), &outcome.path, usize::MAX)
+            )
+        });
         return Ok(format!("{}\n{}", verdict.headline, path.unwrap_or_default()));
     }
     Ok(explain::report(timeline.problem(), outcome, verdict.cheapest_cost))

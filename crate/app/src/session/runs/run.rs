@@ -27,13 +27,20 @@ impl Run {
         let (problem, choices) = (workspace.problem(index), choices(workspace, index));
         let trace = workspace.trace_of(index);
         let timeline = problem.clone().and_then(|problem| match trace {
-            Some(file) => Timeline::of_trace(&problem, file.trace.on(problem.map())?),
-            None => Timeline::with_choices(&problem, choices),
+            Some(file) => Timeline::of_trace(&problem, file.trace.on(&workspace.map)?),
+            None => Timeline::with_choices(
+                &problem,
+                &choices.iter().map(|&(step, cell)| (step, cell.into())).collect::<Vec<_>>(),
+            ),
         });
         let has_map = trace.is_none_or(|file| file.has_map);
         let outcome = timeline.as_ref().ok().and_then(Timeline::outcome);
         Self {
-            analysis: problem.as_ref().ok().filter(|_| has_map).map(Analysis::new),
+            analysis: problem
+                .as_ref()
+                .ok()
+                .filter(|_| has_map)
+                .and_then(|it| Analysis::new(it).ok()),
             verdict: outcome.filter(|_| !has_map).map(Verdict::without_map),
             problem,
             choices: choices.to_vec(),
@@ -82,7 +89,12 @@ impl Run {
 
     /// What the algorithm refuses to go without.
     pub fn needs(&self) -> RuleChanges {
-        let needs = self.problem().filter(|_| !self.is_trace()).into_iter().flat_map(unmet_needs);
+        let needs = self
+            .problem()
+            .filter(|_| !self.is_trace())
+            .and_then(Problem::plain_grid)
+            .into_iter()
+            .flat_map(unmet_needs);
         needs.map(|need| (need.option, Some(need.value))).collect()
     }
 
@@ -139,9 +151,9 @@ fn choices(workspace: &Workspace, run: usize) -> &[(u32, Cell)] {
 
 /// Whether two problems are the same, as far as can be told without comparing their cells.
 pub fn is_same(a: &Result<Problem>, b: &Result<Problem>) -> bool {
-    let task = |problem: &Problem| (*problem.rules(), problem.start(), problem.goal());
+    let task = |problem: &Problem| (*problem.rules(), problem.start(), problem.goals().to_vec());
     match (a, b) {
-        (Ok(a), Ok(b)) => a.map().shares_cells_with(b.map()) && task(a) == task(b),
+        (Ok(a), Ok(b)) => a.board().shares_ground_with(b.board()) && task(a) == task(b),
         _ => a.as_ref().err() == b.as_ref().err(),
     }
 }

@@ -149,7 +149,7 @@ fn contrast(workspace: &Workspace, run: usize) -> String {
         return String::new();
     }
     let [own, other] =
-        [run, 1 - run].map(|run| explain::rule_fields(&workspace.options(run), &workspace.map));
+        [run, 1 - run].map(|run| explain::rule_fields(&workspace.options(run), &workspace.board()));
     let differing = own.iter().zip(&other).filter(|(own, other)| {
         own.value != other.value && own.applies && !["preset", "algorithm"].contains(&own.name)
     });

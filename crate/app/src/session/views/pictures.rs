@@ -95,7 +95,7 @@ impl<'a> Pictures<'a> {
         picture.order = &report.expanded;
         let verdict = self.playhead.runs.first().verdict();
         if let Some(verdict) = verdict.filter(|_| report.cheapest.mark == CheckMark::No) {
-            picture.trails.push((Trail::Cheapest, &verdict.cheapest_path));
+            picture.trails.push((Trail::Cheapest, verdict.cheapest_path.cells()));
         }
         picture.trails.extend((!report.path.is_empty()).then_some((Trail::Answer, &*report.path)));
         picture.marks.extend(report.first_bad_cell.map(|cell| (Mark::Wrong, cell)));
@@ -109,11 +109,15 @@ impl<'a> Pictures<'a> {
             .map_or_else(|| Picture::of(&self.playhead.workspace.map), Picture::at);
         self.round.draw(self.playhead, &mut picture);
         if let Some((lines, at)) = self.playhead.lines() {
-            picture.pending = lines[at + 1..].iter().filter_map(|line| line.changes).collect();
-            let current =
-                picture.moment.and_then(|moment| moment.current()).map(|visit| visit.cell);
+            picture.pending =
+                lines[at + 1..].iter().filter_map(|line| line.changes?.cell()).collect();
+            let current = picture
+                .moment
+                .and_then(|moment| moment.current())
+                .and_then(|visit| visit.node.cell());
             let neighbor = lines[at]
                 .focus
+                .and_then(|focus| focus.cell())
                 .filter(|&cell| Some(cell) != current && picture.map.id(cell).is_some());
             picture.marks.extend(neighbor.map(|cell| (Mark::Neighbor, cell)));
             if at + 1 < lines.len() {
@@ -122,10 +126,10 @@ impl<'a> Pictures<'a> {
         }
         if let Some(verdict) = self.playhead.verdict(run) {
             if !verdict.is_cheapest && !verdict.cheapest_path.is_empty() {
-                picture.trails.push((Trail::Cheapest, &verdict.cheapest_path));
+                picture.trails.push((Trail::Cheapest, verdict.cheapest_path.cells()));
             }
             if self.playhead.workspace.view.tie && verdict.has_tie {
-                picture.trails.push((Trail::Tie, &verdict.tie_path));
+                picture.trails.push((Trail::Tie, verdict.tie_path.cells()));
             }
         }
         if let Some(analysis) = self

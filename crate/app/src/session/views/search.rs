@@ -45,7 +45,7 @@ pub fn frontier(playhead: Playhead, run: usize, window: Range<usize>) -> Option<
     if let Some((lines, at)) = playhead.lines() {
         let listed = table.rows.len();
         table.rows.retain(|row| {
-            !(row.fresh && lines[at + 1..].iter().any(|line| line.changes == Some(row.cell)))
+            !(row.fresh && lines[at + 1..].iter().any(|line| line.changes == Some(row.place)))
         });
         table.count -= listed - table.rows.len();
     }
@@ -60,13 +60,17 @@ impl CodeView {
             None if playhead.step() == 0 => 0,
             None => explain::main_line(&rules),
         };
-        Self { lines: explain::pseudocode(&rules), current }
+        Self { lines: explain::pseudocode(&rules, &playhead.workspace.board()), current }
     }
 }
 
 impl<'a> ResultView<'a> {
     pub(in crate::session) fn new(playhead: Playhead<'a>, run: usize) -> Option<Self> {
-        let path = explain::path_text(&playhead.moment(run)?.outcome()?.path, LISTED_CELLS);
+        let path = explain::path_text(
+            &playhead.workspace.board(),
+            &playhead.moment(run)?.outcome()?.path,
+            LISTED_CELLS,
+        );
         Some(Self { verdict: playhead.verdict(run)?, path })
     }
 }
@@ -76,7 +80,7 @@ impl RulesView {
         // A search that was refused promises nothing.
         let analysis = playhead.moment(run).and_then(|_| playhead.runs.get(run)?.analysis());
         let mut fields =
-            explain::rule_fields(&playhead.workspace.options(run), &playhead.workspace.map);
+            explain::rule_fields(&playhead.workspace.options(run), &playhead.workspace.board());
         let is_trace = playhead.workspace.trace_of(run).is_some();
         fields.retain(|field| !is_trace || field.is_of_movement());
         let guarantee = analysis.filter(|_| !is_trace).map(|analysis| analysis.guarantee());
@@ -92,7 +96,8 @@ impl CellView {
         let to_come =
             playhead.lines().map_or(Vec::new(), |(mut lines, at)| lines.split_off(at + 1));
         let hidden = hidden_numbers(playhead, cell);
-        let mut report = explain::cell_report(playhead.moment(run)?, cell, &to_come, &hidden);
+        let mut report =
+            explain::cell_report(playhead.moment(run)?, cell.into(), &to_come, &hidden);
         if playhead.is_practicing() {
             report.history.clear();
         }

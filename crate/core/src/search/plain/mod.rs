@@ -1,65 +1,135 @@
-//! Start here. This one loop is A*, Dijkstra, greedy search, BFS and DFS, on any space. They
-//! differ only in which route `open` gives up next.
-//!
-//! On a grid, `frontier_search.rs` does the same far faster, and a test holds the two traces equal.
+//! The loops that search any space, written to be read: [`frontier`] first, and then [`half`].
 
+mod ending;
+mod frontier;
+mod half;
 mod open;
+mod recursive;
+mod routes;
+mod two_sided;
 
-use crate::error::Result;
-use crate::rules::{GoalTest, Revisit, Rules};
-use crate::space::Space;
-use crate::trace::{Action, Trace};
-use open::{Open, Route};
-use std::collections::{HashMap, HashSet};
+use super::{Entry, Observer, Outcome, Problem, Side};
+use crate::board::{Path, Place};
+use crate::error::{Error, Result};
+use ending::{End, cut_short};
+use frontier::FrontierLoop;
+use half::Half;
+use recursive::RecursiveLoop;
+use routes::{Ledger, Serial, Work};
+use two_sided::TwoSidedLoop;
 
-/// Fails once the trace is longer than any may be.
-pub fn search(space: &impl Space, rules: &Rules) -> Result<Trace> {
-    let revisit = rules.revisit_in_force();
-    let compares = matches!(revisit, Revisit::Relax | Revisit::RelaxOpen);
-    let mut trace = Trace::default();
-    let mut open = Open::new(space, rules)?;
-    let mut known = HashMap::new(); // The latest route to each node.
-    let mut closed = HashSet::new();
+/// How many edges a slice tries, where a node may have thousands.
+const SLICE: usize = 1 << 15;
 
-    let start = Route { node: space.start(), parent: None, g: space.start_cost() };
-    known.insert(start.node, start);
-    open.push(start);
-    trace.add(open.event(Action::Push, start))?;
+pub struct PlainSearch {
+    problem: Problem,
+    ledger: Ledger,
+    state: State,
+    is_sliced: bool,
+}
 
-    while let Some(entry) = open.pop() {
-        let node = entry.node;
-        // An entry is stale if its node was expanded, or a cheaper route found, while it waited.
-        if closed.contains(&node) || (compares && entry.g > known[&node].g) {
-            trace.add(open.event(Action::Discard, entry))?;
-            continue;
+enum State {
+    Waiting,
+    Frontier(FrontierLoop),
+    Recursive(RecursiveLoop),
+    TwoSided(Box<TwoSidedLoop>),
+    Stopped,
+}
+
+impl PlainSearch {
+    pub fn new(problem: &Problem) -> Result<Self> {
+        if problem.rules().traits().jumps {
+            let needs = "a grid with one goal, the map's own costs and a built-in heuristic";
+            return Err(Error::Invalid(format!("jump point search needs {needs}: use A*")));
         }
-        let route = if revisit == Revisit::Overwrite { known[&node] } else { entry };
-        closed.insert(node);
-        trace.add(open.event(Action::Pop, route))?;
-        if space.is_goal(node) {
-            return Ok(trace.ending_at(node));
-        }
-
-        for edge in space.edges(node) {
-            let next = Route { node: edge.node, parent: Some(node), g: route.g + edge.cost };
-            let is_closed = closed.contains(&next.node);
-            let is_wanted = known.get(&next.node).is_none_or(|old| match revisit {
-                Revisit::Relax => next.g < old.g,
-                Revisit::RelaxOpen => next.g < old.g && !is_closed,
-                Revisit::Never => false,
-                Revisit::Overwrite | Revisit::Duplicate => !is_closed,
-            });
-            if !is_wanted {
-                continue;
-            }
-            known.insert(next.node, next);
-            closed.remove(&next.node); // Reopens it.
-            open.push(next);
-            trace.add(open.event(Action::Push, next))?;
-            if rules.goal_test == GoalTest::Generated && space.is_goal(next.node) {
-                return Ok(trace.ending_at(next.node));
-            }
-        }
+        let (ledger, state) = (Ledger::default(), State::Waiting);
+        Ok(Self { problem: problem.clone(), ledger, state, is_sliced: false })
     }
-    Ok(trace)
+
+    pub fn work_in_slices(&mut self) {
+        self.is_sliced = true;
+    }
+
+    pub fn stop(&mut self) {
+        (self.state, self.ledger.routes) = (State::Stopped, Vec::new());
+    }
+
+    pub fn expansions(&self) -> usize {
+        self.ledger.expansions
+    }
+
+    /// Gives the outcome, on the call that ends the search.
+    pub fn advance(
+        &mut self,
+        budget: usize,
+        observer: &mut dyn Observer,
+    ) -> Result<Option<Outcome<Path>>> {
+        if let Some(why) =
+            matches!(self.state, State::Waiting).then(|| self.problem.lost_cause()).flatten()
+        {
+            self.stop();
+            return Ok(Some(Outcome::without_path(why, 0)));
+        }
+        let end = self.run(budget, observer);
+        if !matches!(end, Ok(None)) {
+            self.stop();
+        }
+        Ok(end?.map(|end| end.outcome(&self.problem, self.ledger.expansions)))
+    }
+
+    fn run(&mut self, budget: usize, observer: &mut dyn Observer) -> Result<Option<End>> {
+        let patience = if self.is_sliced { self.ledger.edges_tried + SLICE } else { usize::MAX };
+        let work = &mut Work { problem: &self.problem, ledger: &mut self.ledger, observer };
+        if let State::Waiting = self.state {
+            self.state = match work.rules().traits() {
+                traits if traits.has_two_sides => State::TwoSided(TwoSidedLoop::new(work)?.into()),
+                traits if traits.is_recursive() => State::Recursive(RecursiveLoop::new(work)),
+                _ => State::Frontier(FrontierLoop::new(work)?),
+            };
+        }
+        for _ in 0..budget {
+            let (end, reached) = match &mut self.state {
+                State::Frontier(search) => (search.step(work)?, search.0.reached),
+                State::Recursive(search) => (search.step(work)?, usize::MAX),
+                State::TwoSided(search) => (search.step(work)?, usize::MAX),
+                State::Waiting | State::Stopped => break,
+            };
+            let end = end.or_else(|| cut_short(work, reached));
+            if end.is_some() || work.ledger.edges_tried >= patience {
+                return Ok(end);
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn ties(&mut self) -> Vec<Entry> {
+        self.with_ties(|work, _, ties| ties.iter().map(|&serial| work.entry(serial)).collect())
+    }
+
+    pub fn choose(&mut self, place: Place) -> bool {
+        self.with_ties(|work, half, ties| {
+            let is_there =
+                |&&it: &&Serial| work.problem.node(work.route(it).node()).place() == place;
+            ties.iter().find(is_there).map(|&serial| half.prefer(serial)).is_some()
+        })
+    }
+
+    /// Lends the half whose turn it is, and its ties, if the algorithm leaves a choice.
+    fn with_ties<T: Default>(&mut self, act: impl FnOnce(&Work, &mut Half, &[Serial]) -> T) -> T {
+        let work = &Work { problem: &self.problem, ledger: &mut self.ledger, observer: &mut () };
+        let half = match &mut self.state {
+            State::Frontier(search) if work.rules().traits().has_priority_queue() => &mut search.0,
+            State::TwoSided(search) => {
+                let next = search.halves.each_mut().map(|half| half.ties(work).first().copied());
+                match search.turn(work, next) {
+                    Some(Side::Start) => &mut search.halves[0],
+                    Some(Side::Goal) => &mut search.halves[1],
+                    None => return T::default(),
+                }
+            }
+            _ => return T::default(),
+        };
+        let ties = half.ties(work);
+        act(work, half, &ties)
+    }
 }

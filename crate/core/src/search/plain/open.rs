@@ -1,71 +1,73 @@
 //! The open list. One heap serves as a priority queue, a queue and a stack, by how it ranks routes.
 
-use crate::choice::Choice;
-use crate::error::{Error, Result};
-use crate::rules::{FrontierKind, Rules, Ties};
-use crate::space::{Cost, NodeId, Space};
-use crate::trace::{Action, Event, Numbers};
+use super::routes::{Serial, Work};
+use crate::error::Result;
+use crate::rules::{FrontierKind, Ties};
+use crate::space::Cost;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Route {
-    pub node: NodeId,
-    pub parent: Option<NodeId>,
-    pub g: Cost,
-}
-
 /// The lowest is taken first: by its key, and then by what settles ties.
-type Rank = (Cost, [u64; 3]);
-
-pub struct Open<'a, S> {
-    space: &'a S,
-    rules: &'a Rules,
-    heap: BinaryHeap<Reverse<(Rank, Route)>>,
-    pushes: u64,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    key: Cost,
+    tie_break: (u64, u32),
+    serial: Serial,
 }
 
-impl<'a, S: Space> Open<'a, S> {
-    /// Fails for an algorithm that has a loop of its own.
-    pub fn new(space: &'a S, rules: &'a Rules) -> Result<Self> {
-        let traits = rules.traits();
-        if traits.is_recursive() || traits.has_two_sides || traits.jumps {
-            return Err(Error::Invalid(format!("{} runs only on a grid", rules.algorithm.label())));
+#[derive(Default)]
+pub struct Open {
+    heap: BinaryHeap<Reverse<Rank>>,
+    /// A tied route that somebody chose to go next.
+    chosen: Option<Serial>,
+}
+
+impl Open {
+    pub fn push(&mut self, work: &Work, serial: Serial) -> Result<()> {
+        let (route, space) = (work.route(serial), work.space());
+        let (key, position) = (work.key(route), space.position(route.node()));
+        let (newest, deepest) = (u64::from(!serial), !space.level(route.g).0);
+        let (key, tie_break) = match (work.rules().traits().frontier, work.rules().ties) {
+            (FrontierKind::Queue, _) => (Cost::ZERO, (0, 0)),
+            (FrontierKind::Stack, _) => (Cost::ZERO, (newest, 0)),
+            (_, Ties::Fifo) => (key, (0, 0)),
+            (_, Ties::Lifo) => (key, (newest, 0)),
+            (_, Ties::Position) => (key, (0, position)),
+            (_, Ties::Deepest) => (key, (deepest, position)),
+        };
+        self.heap.try_reserve(1)?;
+        self.heap.push(Reverse(Rank { key, tie_break, serial }));
+        Ok(())
+    }
+
+    pub fn peek(&self) -> Option<Serial> {
+        self.chosen.or(self.heap.peek().map(|Reverse(rank)| rank.serial))
+    }
+
+    pub fn pop(&mut self) {
+        if self.chosen.take().is_none() {
+            self.heap.pop();
         }
-        Ok(Self { space, rules, heap: BinaryHeap::new(), pushes: 0 })
     }
 
-    pub fn push(&mut self, route: Route) {
-        self.pushes += 1;
-        self.heap.push(Reverse((self.rank(route), route)));
+    /// The routes that share the lowest key among those that are not stale, in their turn.
+    pub fn lowest(&mut self, is_stale: impl Fn(Serial) -> bool) -> Vec<Serial> {
+        let (mut passed, mut ties) = (Vec::new(), Vec::<Rank>::new());
+        while let Some(Reverse(rank)) = self.heap.pop() {
+            passed.push(Reverse(rank));
+            if ties.first().is_some_and(|first| first.key < rank.key) {
+                break;
+            }
+            ties.extend((!is_stale(rank.serial)).then_some(rank));
+        }
+        self.heap.extend(passed);
+        self.chosen.into_iter().chain(ties.iter().map(|rank| rank.serial)).collect()
     }
 
-    pub fn pop(&mut self) -> Option<Route> {
-        self.heap.pop().map(|Reverse((_, route))| route)
-    }
-
-    /// What the trace says of a route.
-    pub fn event(&self, action: Action, route: Route) -> Event {
-        let numbers = Numbers::exact(self.space, route.node, route.g, self.key(route));
-        Event { action, node: route.node, parent: route.parent, numbers }
-    }
-
-    /// f = g + h for A*, and h for greedy search. The others have no h, which leaves g.
-    fn key(&self, Route { node, g, .. }: Route) -> Cost {
-        let h = self.space.weighted_h(node);
-        if self.rules.traits().ignores_g() { h } else { g + h }
-    }
-
-    fn rank(&self, route: Route) -> Rank {
-        let (oldest, newest) = (self.pushes, u64::MAX - self.pushes);
-        let (position, deepest) = (route.node.into(), u64::MAX - route.g.0);
-        match (self.rules.traits().frontier, self.rules.ties) {
-            (FrontierKind::Queue, _) => (Cost::ZERO, [oldest, 0, 0]),
-            (FrontierKind::Stack, _) => (Cost::ZERO, [newest, 0, 0]),
-            (_, Ties::Fifo) => (self.key(route), [oldest, 0, 0]),
-            (_, Ties::Lifo) => (self.key(route), [newest, 0, 0]),
-            (_, Ties::Position) => (self.key(route), [position, oldest, 0]),
-            (_, Ties::Deepest) => (self.key(route), [deepest, position, oldest]),
+    pub fn prefer(&mut self, serial: Serial) {
+        if self.chosen.is_none() {
+            self.heap.retain(|Reverse(rank)| rank.serial != serial);
+            self.chosen = Some(serial);
         }
     }
 }

@@ -1,249 +1,265 @@
-//! A map, endpoints and rules together: which moves there are and what each costs.
+//! A board, its ends and rules together: one search to be run.
 
-mod moves;
+mod node;
 mod price;
-mod space;
 
-pub use moves::{Move, Obstacle};
+pub use node::Node;
 
-use super::estimate::Estimate;
-use super::fine::FineScale;
-use super::scale::{Precision, Scale};
+use super::network::Network;
+use super::tour::Tour;
+use super::{Grid, Obstacle};
+use crate::board::{Board, Place};
 use crate::error::{Error, Result};
-use crate::map::{Cell, CellId, CostRange, Direction, Map};
-use crate::rules::{Costs, Diagonal, Heuristic, Options, Rules};
-use crate::space::Cost;
-use moves::OPEN;
+use crate::map::{Cell, CostRange, Direction, Map};
+use crate::prose::{Prose, prose};
+use crate::rules::{Heuristic, Options, Order, Rules, Visiting};
+use crate::space::{Cost, NodeId, Space};
+use crate::trace::Amount;
+use std::sync::Arc;
 
-/// One search to be run. Cloning it is cheap.
-#[derive(Clone, Debug)]
-pub struct Problem {
-    map: Map,
+/// Cloning one is cheap.
+#[derive(Clone)]
+pub struct Problem(Arc<Posed>);
+
+struct Posed {
+    /// It has the ends that are in force.
+    board: Board,
     rules: Rules,
-    start: Cell,
-    goal: Cell,
-    scale: Scale,
-    scrutiny: Scrutiny,
-    /// What every floor cell costs, if they all cost the same.
-    uniform_ticks: Option<u64>,
-    heuristic: Estimate,
-    weighted_heuristic: Estimate,
-    ignores_g: bool,
-    /// The directions in the order they are tried.
-    strides: [Stride; 8],
-    /// For each set of directions, the set of their places in `strides`.
-    places: [u8; 256],
-    /// Whether `places` changes nothing, as when all eight directions are tried clockwise.
-    is_clockwise: bool,
-    /// For each [`Map::floor_around`], the directions that the corner rule leaves open.
-    open: &'static [u8; 256],
-    /// The least that a straight and a diagonal move cost.
-    cheapest_moves: (Cost, Cost),
-    /// The most that one move adds to a key.
-    reach: Cost,
-    /// A goal far outside the map is never searched for, but must not overflow a displayed h.
-    goal_on_map: Cell,
+    start: Place,
+    goals: Vec<Place>,
+    form: Form,
 }
 
-/// What a search has to show, if its costs are rounded.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Scrutiny {
-    None,
-    /// That rounding did not lead it to a dearer path.
-    OfResult,
-    /// That rounding could lead no search to one.
-    OfAllPaths,
+enum Form {
+    /// One goal, the map's own costs and a built-in heuristic.
+    Grid(Box<Grid>),
+    /// A graph, or any other grid.
+    Network(Box<Network>),
+    /// Either, with all goals to be visited.
+    Tour(Box<Tour>),
 }
 
-/// Its size is a power of two, so that finding one takes no multiplication.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
-struct Stride {
-    direction: Direction,
-    delta: (i32, i32),
-    offset: i32,
-    multiplier: u64,
+impl From<Grid> for Problem {
+    fn from(grid: Grid) -> Self {
+        let (rules, start, goals) = (*grid.rules(), grid.start().into(), vec![grid.goal().into()]);
+        Self::of(grid.map().clone().into(), rules, start, goals, Form::Grid(grid.into()))
+    }
 }
 
+impl std::fmt::Debug for Problem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Problem").field("board", self.board()).field("rules", self.rules()).finish()
+    }
+}
+
+/// Posing one.
 impl Problem {
-    /// Fails if the start is on a wall or outside the map. Such a goal is "no path" instead.
-    ///
-    /// Costs that do not fit one scale are rounded. A problem for users goes on to [`Self::exact`].
-    pub fn new(map: &Map, rules: Rules, start: Cell, goal: Cell) -> Result<Self> {
-        if map.id(start).is_none() {
-            let last = Cell::new(map.rows() as i32 - 1, map.cols() as i32 - 1);
-            return Err(Error::Invalid(format!(
-                "the start {start} is outside the map, whose cells run from (0, 0) to {last} as (row, col)"
-            )));
-        }
-        if !map.is_floor(start) {
-            return Err(Error::Invalid(format!("the start {start} is on a wall")));
-        }
-
-        let scale = Scale::new(charges(map, &rules), map.rows() + map.cols(), &rules);
-        Ok(Self::on_scale(map, rules, start, goal, scale))
+    /// Fails if the start is on a wall or not on the board, and on rules that do not suit it.
+    /// A goal that is so placed is "no path" instead.
+    pub fn new(board: &Board, options: &Options) -> Result<Self> {
+        let (start, mut goals) = options.ends(board)?;
+        let mut seen = std::collections::HashSet::new();
+        goals.retain(|&goal| seen.insert(goal));
+        Self::pose(board, options.rules_on(board), start, goals, None)
     }
 
-    /// The same problem with costs that are exact if any scale can make them so. Failing that, a
-    /// search that goes by coarsely rounded costs fails if they mislead it.
-    pub fn exact(mut self) -> Self {
-        if self.is_rounded()
-            && self.rules.costs == Costs::Cell
-            && let Some(scale) = Scale::with_huge_costs(&self.map, &self.rules)
-            && scale.is_finer_than(&self.scale)
-        {
-            self = Self::on_scale(&self.map, self.rules, self.start, self.goal, scale);
-        }
-        if self.rules.traits().seeks_cheapest() && self.scale.precision == Precision::Coarse {
-            self.scrutiny = Scrutiny::OfResult;
-        }
-        self
+    /// The same board and ends under other rules.
+    pub fn with_rules(&self, rules: Rules) -> Result<Self> {
+        Self::pose(self.board(), rules, self.start(), self.goals().to_vec(), self.network())
     }
 
-    fn on_scale(map: &Map, rules: Rules, start: Cell, goal: Cell, scale: Scale) -> Self {
-        let (costs, heuristic) = (charges(map, &rules), rules.heuristic_in_force());
-        let per_cell =
-            scale.ticks(if rules.heuristic == Heuristic::Auto { costs.min } else { 1.0 });
-        let estimate = |(straight, diagonal): (u64, u64)| {
-            Estimate::new(heuristic, per_cell * straight, per_cell * diagonal)
+    /// The same problem, searched in a way that finds a cheapest path.
+    pub fn cheapest(&self) -> Result<Self> {
+        match &self.0.form {
+            Form::Grid(grid) => Ok(grid.cheapest().into()),
+            // Nobody has checked a graph's own table.
+            Form::Network(_) if self.board().graph().is_some() => {
+                self.with_rules(Rules { heuristic: Heuristic::Zero, ..self.rules().cheapest() })
+            }
+            Form::Network(_) | Form::Tour(_) => self.with_rules(self.rules().cheapest()),
+        }
+    }
+
+    /// The same problem with the h of each place given, as for a search by the true remaining
+    /// costs. Its rules no longer describe its heuristic. It has one goal to reach.
+    pub fn with_table(&self, h: Vec<f64>) -> Result<Self> {
+        let Posed { board, rules, start, goals, .. } = &*self.0;
+        let rules = Rules { heuristic: Heuristic::Zero, visit: Visiting::Any, ..*rules };
+        let network = Network::new(board, &rules, *start, goals, self.network())?.with_table(h)?;
+        Ok(Self::of(board.clone(), rules, *start, goals.clone(), Form::Network(network.into())))
+    }
+
+    /// What `kin` knows of the board is not worked out again.
+    fn pose(
+        board: &Board,
+        rules: Rules,
+        start: Place,
+        goals: Vec<Place>,
+        kin: Option<&Network>,
+    ) -> Result<Self> {
+        if let (Board::Grid(_), Order::Listed | Order::Alphabetical) = (board, rules.order) {
+            let expected = "compass points on a grid, such as N,E,S,W";
+            return Err(Error::bad_value("order", &rules.order.to_string(), expected));
+        }
+        let form = match (board, start, &goals[..]) {
+            (Board::Grid(map), Place::Cell(start), &[Place::Cell(goal)])
+                if rules.beyond_plain_grids().is_none() =>
+            {
+                Form::Grid(Grid::new(map, rules, start, goal)?.exact().into())
+            }
+            _ => match (Network::new(board, &rules, start, &goals, kin)?, rules.visit) {
+                (network, Visiting::Any) => Form::Network(network.into()),
+                (network, Visiting::All) => Form::Tour(Tour::new(network).into()),
+            },
         };
-
-        let mut strides =
-            [Stride { direction: Direction::N, delta: (0, 0), offset: 0, multiplier: 0 }; 8];
-        let mut places = [0; 256];
-        for (place, direction) in rules.order.directions(rules.moves).enumerate() {
-            let (down, right) = direction.delta();
-            let is_long = direction.is_diagonal() && rules.diagonal == Diagonal::Sqrt2;
-            let multiplier = if is_long { scale.diagonal } else { scale.straight };
-            let offset = down * map.cols() as i32 + right;
-            strides[place] = Stride { direction, delta: (down, right), offset, multiplier };
-            places[usize::from(direction.bit())] = 1 << place;
-        }
-        for set in 1..256usize {
-            let rest = set & (set - 1);
-            places[set] = places[rest] | places[set - rest];
-        }
-        let diagonal =
-            if rules.diagonal == Diagonal::Sqrt2 { scale.diagonal } else { scale.straight };
-        let (least, most) = (scale.ticks(costs.min), scale.ticks(costs.max));
-        let weighted_heuristic = estimate(scale.weighted);
-        let clamp = |at: i32, len: usize| at.max(0).min(len as i32 - 1);
-
-        Self {
-            map: map.clone(),
-            rules,
-            start,
-            goal,
-            scale,
-            scrutiny: Scrutiny::None,
-            uniform_ticks: (costs.min == costs.max).then(|| scale.ticks(costs.min)),
-            heuristic: estimate((scale.straight, scale.diagonal)),
-            weighted_heuristic,
-            ignores_g: rules.traits().ignores_g(),
-            strides,
-            is_clockwise: (0..8).all(|place| places[1 << place] == 1 << place),
-            places,
-            open: &OPEN[rules.corners as usize],
-            cheapest_moves: (Cost(least * scale.straight), Cost(least * diagonal)),
-            reach: Cost(most * diagonal)
-                + weighted_heuristic.between(Cell::new(0, 0), Cell::new(1, 1)),
-            goal_on_map: Cell::new(clamp(goal.row, map.rows()), clamp(goal.col, map.cols())),
-        }
+        Ok(Self::of(board.clone(), rules, start, goals, form))
     }
 
-    pub fn from_options(map: &Map, options: &Options) -> Result<Self> {
-        let (start, goal) = options.endpoints(map)?;
-        Self::new(map, options.rules(map), start, goal).map(Self::exact)
+    fn of(mut board: Board, rules: Rules, start: Place, goals: Vec<Place>, form: Form) -> Self {
+        board.set_start(Some(start));
+        board.set_goals(&goals);
+        Self(Arc::new(Posed { board, rules, start, goals, form }))
+    }
+}
+
+/// What it is.
+impl Problem {
+    pub fn board(&self) -> &Board {
+        &self.0.board
     }
 
-    /// The same map and endpoints under other rules.
-    pub fn with_rules(&self, rules: Rules) -> Self {
-        let problem = Self::new(&self.map, rules, self.start, self.goal);
-        problem.expect("the start was accepted before").exact()
-    }
-
-    /// The same problem, searched in a way that finds a cheapest path. The search fails unless
-    /// [`Self::path_cost`] too can tell the cheapest paths from the rest.
-    pub fn cheapest(&self) -> Self {
-        Self { scrutiny: Scrutiny::OfAllPaths, ..self.with_rules(self.rules.cheapest()) }
-    }
-
-    /// Whether two paths may compare otherwise as [`Cost`]s than on paper.
-    pub fn is_rounded(&self) -> bool {
-        self.scale.precision != Precision::Exact
-    }
-
-    pub(super) fn scrutiny(&self) -> Scrutiny {
-        self.scrutiny
-    }
-
-    /// The range of what the rules charge for a floor cell.
-    pub fn charges(&self) -> CostRange {
-        charges(&self.map, &self.rules)
-    }
-
-    pub(super) fn fine_scale(&self) -> FineScale {
-        FineScale::new(self.charges(), self.map.cell_count())
-    }
-
-    pub fn map(&self) -> &Map {
-        &self.map
+    pub fn map(&self) -> Option<&Map> {
+        self.board().map()
     }
 
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        &self.0.rules
     }
 
-    pub fn start(&self) -> Cell {
-        self.start
+    pub fn start(&self) -> Place {
+        self.0.start
     }
 
-    pub fn goal(&self) -> Cell {
-        self.goal
+    pub fn goals(&self) -> &[Place] {
+        &self.0.goals
     }
 
-    pub fn start_id(&self) -> CellId {
-        self.map.id(self.start).expect("the start is on the map")
+    /// Whether all goals are to be visited, so that a node is a place and the goals left.
+    pub fn is_tour(&self) -> bool {
+        self.tour().is_some()
     }
 
-    /// `None` if the goal is on a wall or outside the map.
-    pub fn goal_id(&self) -> Option<CellId> {
-        self.map.id(self.goal).filter(|_| self.map.is_floor(self.goal))
+    /// The grid, if it has one goal, the map's own costs and a built-in heuristic.
+    pub fn plain_grid(&self) -> Option<&Grid> {
+        if let Form::Grid(grid) = &self.0.form { Some(grid) } else { None }
     }
 
-    /// The g of the start.
-    pub fn start_cost(&self) -> Cost {
-        match self.rules.count_start {
-            true => self.entry_cost(self.start_id(), Direction::N),
-            false => Cost::ZERO,
+    pub fn space(&self) -> &dyn Space {
+        match &self.0.form {
+            Form::Grid(grid) => &**grid,
+            Form::Network(network) => &**network,
+            Form::Tour(tour) => &**tour,
         }
     }
 
-    /// The heuristic, before its weight.
-    pub fn h(&self, cell: Cell) -> Cost {
-        self.heuristic.between(cell, self.goal_on_map)
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node::new(self, id)
     }
 
-    #[inline(always)]
-    pub fn weighted_h(&self, cell: Cell) -> Cost {
-        self.weighted_heuristic.between(cell, self.goal_on_map)
+    /// The node at a place. On a tour that is the one with the goals left that `kin` has, or with
+    /// none given the start, and `None` until some search has come upon it.
+    pub fn node_at(&self, place: Place, kin: Option<Node>) -> Option<Node<'_>> {
+        let index = self.board().index(place)?;
+        let Some(tour) = self.tour() else { return Some(self.node(index)) };
+        tour.beside(kin.map_or(tour.start(), |kin| kin.id), index).map(|id| self.node(id))
+    }
+
+    /// On a tour, the node at a place from which only one goal is left, and what reaching that
+    /// costs at the least.
+    pub fn last_leg(&self, place: u32, goal: usize) -> Option<(Node<'_>, Option<Cost>)> {
+        self.tour()?.last_leg(place, goal).map(|(id, cost)| (self.node(id), cost))
+    }
+
+    /// "the goal (1, 2)", "the goals A and B", "the 13 goals".
+    pub fn goals_in_words(&self) -> Prose {
+        let names = || self.goals().iter().map(|&goal| self.board().mention(goal));
+        match self.goals().len() {
+            1 => prose!("the goal {}", Prose::join(names(), "")),
+            2..=4 => prose!("the goals {}", Prose::list(&names().collect::<Vec<_>>())),
+            many => prose!("the {many} goals"),
+        }
+    }
+
+    /// Why there is no need to search: no goal can be stood on, or on a tour one cannot be reached.
+    pub fn lost_cause(&self) -> Option<Prose> {
+        let board = self.board();
+        let mut closed = self.goals().iter().copied().filter(|&goal| !board.is_open(goal));
+        let is_hopeless = self.is_tour() || closed.clone().count() == self.goals().len();
+        if let Some(goal) = closed.next().filter(|_| is_hopeless) {
+            let fault = if board.index(goal).is_some() { "on a wall" } else { "outside the map" };
+            return Some(prose!("the goal {} is {fault}", board.mention(goal)));
+        }
+        let goal = board.place(self.tour()?.goal_out_of_reach()?);
+        Some(prose!("nothing leads from the start to the goal {}", board.mention(goal)))
+    }
+
+    fn network(&self) -> Option<&Network> {
+        match &self.0.form {
+            Form::Grid(_) => None,
+            Form::Network(network) => Some(network),
+            Form::Tour(tour) => Some(tour.network()),
+        }
+    }
+
+    fn tour(&self) -> Option<&Tour> {
+        if let Form::Tour(tour) = &self.0.form { Some(tour) } else { None }
+    }
+}
+
+/// Its moves and numbers.
+impl Problem {
+    /// What stops a move out of `from`, which lies on this problem's grid.
+    pub fn obstacle(&self, from: Cell, direction: Direction) -> Option<Obstacle> {
+        match self.network() {
+            Some(network) => network.ground().obstacle(from, direction),
+            None => self.plain_grid()?.obstacle(from, direction),
+        }
+    }
+
+    /// The range of what moves cost. That of a plain grid leaves out the √2 of long moves.
+    pub fn charges(&self) -> CostRange {
+        let of_grid = || self.plain_grid().map_or(CostRange::UNIT, Grid::charges);
+        self.network().map_or_else(of_grid, Network::costs)
+    }
+
+    /// At least as many as there are.
+    pub fn move_count(&self) -> usize {
+        self.network().map_or(8 * self.board().size(), Network::move_count)
+    }
+
+    pub fn has_equal_moves(&self) -> bool {
+        let CostRange { min, max, .. } = self.charges();
+        min == max && !(self.plain_grid().is_some() && self.rules().has_long_moves())
     }
 
     /// What a priority queue orders by: g + weight × h, which is g for Dijkstra; h for greedy.
-    #[inline(always)]
-    pub fn key(&self, cell: Cell, g: Cost) -> Cost {
-        self.weighted_h(cell) + if self.ignores_g { Cost::ZERO } else { g }
+    pub fn key(&self, node: NodeId, g: Cost) -> Cost {
+        let (space, h) = (self.space(), self.space().weighted_h(node));
+        let key = if self.rules().traits().ignores_g() { h } else { g + h };
+        space.level(key).min(Cost::HOPELESS)
+    }
+
+    /// Whether `cost` is more than `other` on paper.
+    pub fn exceeds(&self, cost: Cost, other: Cost) -> bool {
+        cost > other + self.network().map_or(Cost::ZERO, Network::noise)
     }
 
     /// A cost as users see it.
     pub fn number(&self, cost: Cost) -> f64 {
-        self.scale.number(cost)
+        self.space().number(cost)
     }
-}
 
-fn charges(map: &Map, rules: &Rules) -> CostRange {
-    match rules.costs {
-        Costs::Cell => map.cost_range(),
-        Costs::Unit => CostRange { sum: map.cell_count() as f64, ..CostRange::UNIT },
+    pub fn amount(&self, cost: Cost) -> Amount {
+        Amount::exact(self.space(), cost)
     }
 }

@@ -1,85 +1,76 @@
-//! What a whole path costs.
+//! Whole paths, and what they cost. Each path here is a legal one.
 
-use super::Problem;
-use crate::map::{Cell, CostRange};
-use crate::rules::{Costs, Diagonal};
-use crate::space::Cost;
-use crate::text::rounded;
+use super::{Node, Problem};
+use crate::board::{Board, Path, Place};
+use crate::graph::Hop;
+use crate::space::{Cost, Edge};
 
 impl Problem {
-    /// What the rules charge for a floor cell.
-    pub fn charge(&self, cell: Cell) -> f64 {
-        if self.rules.costs == Costs::Unit { 1.0 } else { self.map.cost(cell).unwrap_or(0.0) }
-    }
-
-    /// The terms of a legal path's cost: each cell's charge, and whether it is paid √2 times.
-    pub fn terms(&self, path: &[Cell]) -> impl Iterator<Item = (f64, bool)> {
-        let start = path.first().filter(|_| self.rules.count_start);
-        let moves = path.windows(2).map(|pair| {
-            let is_diagonal = pair[0].row != pair[1].row && pair[0].col != pair[1].col;
-            (self.charge(pair[1]), is_diagonal && self.rules.diagonal == Diagonal::Sqrt2)
-        });
-        start.map(|&start| (self.charge(start), false)).into_iter().chain(moves)
-    }
-
-    /// Whether a legal path costs no more than `other`, by the map's own numbers.
-    pub fn is_as_cheap(&self, path: &[Cell], other: &[Cell]) -> bool {
-        if self.is_rounded() {
-            let scale = self.fine_scale();
-            let [cost, other] = [path, other].map(|path| {
-                let terms = self.terms(path).map(|(cost, long)| scale.term(cost, long));
-                terms.fold(0, u128::saturating_add)
-            });
-            return scale.is_as_cheap(cost, other);
+    /// The path that begins at the start and takes these edges.
+    pub fn path_by(&self, edges: &[Edge]) -> Path {
+        let places = edges.iter().map(|edge| self.node(edge.node).place());
+        let places = [self.start()].into_iter().chain(places);
+        let (Board::Graph(_), Some(network)) = (self.board(), self.network()) else {
+            return Path::Cells(places.filter_map(Place::cell).collect());
+        };
+        let mut hops: Vec<Hop> = Vec::new();
+        for (index, node) in places.filter_map(Place::node).enumerate() {
+            let cost =
+                hops.last().map(|from| network.charge(from.node, node, edges[index - 1].cost));
+            hops.push(Hop { node, cost: cost.unwrap_or(0.0) });
         }
-        // A path that goes round and round could overflow a `Cost`.
-        self.price(path) <= self.price(other) * 1.001
-            && self.path_cost(path) <= self.path_cost(other)
+        Path::Hops(hops)
     }
 
-    /// The cost of a legal path, as the search adds it up.
-    pub fn path_cost(&self, path: &[Cell]) -> Cost {
-        let scale = &self.scale;
-        if let Some(ticks) = self.uniform_ticks {
-            let [straight, long] = self.count_terms(path);
-            return Cost(ticks * (straight * scale.straight + long * scale.diagonal));
+    /// The path through these places, by the cheapest edge wherever there are several. It need
+    /// not be legal: an edge that the graph does not have costs nothing.
+    pub fn path_through(&self, places: impl Iterator<Item = Place>) -> Path {
+        let (Board::Graph(_), Some(network)) = (self.board(), self.network()) else {
+            return Path::Cells(places.filter_map(Place::cell).collect());
+        };
+        let mut hops: Vec<Hop> = Vec::new();
+        for node in places.filter_map(Place::node) {
+            let cost = hops.last().and_then(|from| network.least_charge(from.node, node));
+            hops.push(Hop { node, cost: cost.unwrap_or(0.0) });
         }
-        let term =
-            |(cost, long)| scale.ticks(cost) * if long { scale.diagonal } else { scale.straight };
-        Cost(self.terms(path).map(term).sum())
+        Path::Hops(hops)
     }
 
-    /// The cost of a legal path, for reporting: summed afresh from the map's own numbers.
-    pub fn price(&self, path: &[Cell]) -> f64 {
-        let mut sums = [(0.0, 0.0); 2];
-        if self.uniform_ticks.is_some() && self.charge(self.start) == 1.0 {
-            sums = self.count_terms(path).map(|count| (count as f64, 0.0));
-        } else {
-            for (cost, long) in self.terms(path) {
-                // Neumaier's summation, or 0.1 would be lost each time it is added to 1e15.
-                let (sum, lost) = &mut sums[usize::from(long)];
-                *lost += cost.max(*sum) - (*sum + cost) + cost.min(*sum);
-                *sum += cost;
+    /// Each node of a path from the start, with its g.
+    pub fn along<'a>(&'a self, path: &Path) -> impl Iterator<Item = (Node<'a>, Cost)> {
+        let mut stop = (self.node(self.space().start()), self.space().start_cost());
+        path.places().enumerate().map_while(move |(index, place)| {
+            let paid = path.hops().get(index).zip(self.network());
+            let paid = paid.map(|(hop, network)| network.cost(hop.cost));
+            let is_taken = |(to, edge): &(Node, Edge)| {
+                to.place() == place && paid.is_none_or(|cost| cost == edge.cost)
+            };
+            if index > 0 {
+                let (to, edge) = stop.0.edges().find(is_taken)?;
+                stop = (to, stop.1 + edge.cost);
             }
-        }
-        // A sum has no more decimals than its terms, so the rest is noise: 0.1 + 0.2 is 0.3.
-        let CostRange { decimals, has_more_decimals, .. } = self.map.cost_range();
-        let [straight, long] = sums.map(|(sum, lost)| match sum + lost {
-            tiny if has_more_decimals && tiny < 1e-3 => tiny,
-            sum => rounded(sum, decimals),
-        });
-        straight + long * std::f64::consts::SQRT_2
+            Some(stop)
+        })
     }
 
-    /// How many of [`Self::terms`] are paid once, and how many √2 times.
-    fn count_terms(&self, path: &[Cell]) -> [u64; 2] {
-        let mut long = 0;
-        if self.rules.diagonal == Diagonal::Sqrt2 {
-            for index in 1..path.len() {
-                let (from, to) = (path[index - 1], path[index]);
-                long += u64::from((from.row != to.row) & (from.col != to.col));
-            }
+    /// The terms of a path's cost: each charge, and whether it is paid √2 times.
+    pub fn terms<'a>(&'a self, path: &'a Path) -> Box<dyn Iterator<Item = (f64, bool)> + 'a> {
+        match (self.plain_grid(), self.network()) {
+            (Some(grid), _) => Box::new(grid.terms(path.cells())),
+            (_, network) => Box::new(network.into_iter().flat_map(|it| it.ground().terms(path))),
         }
-        [path.len().saturating_sub(usize::from(!self.rules.count_start)) as u64 - long, long]
+    }
+
+    /// A path's cost, for reporting: summed afresh from the board's own numbers.
+    pub fn price(&self, path: &Path) -> f64 {
+        let of_grid = || self.plain_grid().map_or(0.0, |grid| grid.price(path.cells()));
+        self.network().map_or_else(of_grid, |network| network.price(path))
+    }
+
+    /// Whether a path costs no more than `other`, by the board's own numbers.
+    pub fn is_as_cheap(&self, path: &Path, other: &Path) -> bool {
+        let on_grid =
+            || self.plain_grid().is_some_and(|it| it.is_as_cheap(path.cells(), other.cells()));
+        self.network().map_or_else(on_grid, |network| network.is_as_cheap(path, other))
     }
 }

@@ -1,7 +1,8 @@
 //! The engine's trace in 12 bytes a route, written as the search runs.
 //!
 //! It keeps only what the problem's rules cannot give back: when each route came and went. The
-//! reader restores the rest, and a property test holds that equal to the trace in full.
+//! reader restores the rest, and a property test holds that equal to the trace in full. A plain
+//! search's routes are spelled out beside that, since its edges have no directions to go by.
 
 mod happenings;
 mod log;
@@ -12,9 +13,9 @@ mod recorder;
 pub use reader::Reader;
 
 use super::sizes::Sizes;
+use crate::board::{Path, Place};
 use crate::error::{Error, Result};
-use crate::map::Cell;
-use crate::search::{Outcome, Problem, Search};
+use crate::search::{Node, Outcome, Problem, Search, Watch};
 use recorder::Recorder;
 
 /// A map of up to this many cells is set up at once.
@@ -28,21 +29,21 @@ pub struct Recording {
     recorder: Recorder,
     /// The steps that are completely written down.
     recorded: u32,
-    /// Tied cells to take in place of the rules' own choice, by step, the earliest first.
-    choices: Vec<(u32, Cell)>,
+    /// Tied places to take in place of the rules' own choice, by step, the earliest first.
+    choices: Vec<(u32, Place)>,
     is_ready: bool,
     /// What stopped the recording, if anything did.
     health: Result<()>,
 }
 
 impl Recording {
-    pub fn new(problem: &Problem, choices: &[(u32, Cell)]) -> Result<Self> {
+    pub fn new(problem: &Problem, choices: &[(u32, Place)]) -> Result<Self> {
         let search = Search::new(problem)?;
-        let recorder = Recorder::new(problem.rules().traits());
+        let recorder = Recorder::new(problem);
         let choices = choices.to_vec();
         let mut recording =
             Self { search, recorder, recorded: 0, choices, is_ready: false, health: Ok(()) };
-        while !recording.is_ready && problem.map().cell_count() <= PROMPT_CELLS {
+        while !recording.is_ready && problem.board().size() <= PROMPT_CELLS {
             recording.prepare()?;
         }
         Ok(recording)
@@ -71,8 +72,8 @@ impl Recording {
         while self.recorded < target && self.outcome().is_none() {
             let coming = self.choices.partition_point(|&(step, _)| step <= self.recorded);
             let until = match self.choices.get(coming) {
-                Some(&(step, cell)) if step == self.recorded + 1 => {
-                    self.search.choose(cell);
+                Some(&(step, place)) if step == self.recorded + 1 => {
+                    self.search.choose(place);
                     step
                 }
                 Some(&(step, _)) => step - 1,
@@ -89,14 +90,20 @@ impl Recording {
     }
 
     fn prepare(&mut self) -> Result<()> {
-        let cells = self.problem().map().cell_count();
+        let cells = self.problem().board().size();
         self.is_ready = self.recorder.prepare(cells)? && self.search.prepare()?;
         if self.is_ready { self.advance(0) } else { Ok(()) }
     }
 
     fn advance(&mut self, budget: u32) -> Result<()> {
         self.health.clone()?;
-        self.health = self.search.advance(budget as usize, &mut self.recorder);
+        let Self { search, recorder, .. } = self;
+        self.health = match recorder.is_in_full {
+            true => {
+                search.advance(budget as usize, &mut Watch(&mut |it| recorder.write_in_full(it)))
+            }
+            false => search.advance(budget as usize, recorder),
+        };
         if !self.recorder.is_whole {
             self.health = Err(Error::OutOfMemory);
             self.search.stop();
@@ -118,14 +125,14 @@ impl Recording {
         self.recorded
     }
 
-    pub fn outcome(&self) -> Option<&Outcome> {
+    pub fn outcome(&self) -> Option<&Outcome<Path>> {
         self.search.outcome().filter(|_| self.health.is_ok())
     }
 
-    pub fn expanded(&self, step: u32) -> Option<Cell> {
+    pub fn expanded(&self, step: u32) -> Option<Node<'_>> {
         let expansion =
             (1..=self.recorded).contains(&step).then(|| self.recorder.expansions[step - 1])?;
-        Some(self.problem().map().cell(expansion.cell))
+        Some(self.problem().node(expansion.node))
     }
 
     pub fn sizes(&self) -> &Sizes {

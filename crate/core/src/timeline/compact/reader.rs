@@ -1,18 +1,18 @@
 //! The state of a search after some step, read from the record.
 
 use super::Recording;
-use super::record::{Record, Route};
+use super::record::{NEVER, Record, Route};
 use super::recorder::{BLOCK, Recorder};
-use crate::map::{Cell, CellId};
+use crate::board::Path;
 use crate::rules::{FrontierKind, Revisit};
-use crate::search::{Entry, NO_CELL, Outcome, Problem, Rank, Side, rank};
-use crate::space::Cost;
+use crate::search::{Entry, NO_NODE, Node, Outcome, Problem, Rank, Side, rank};
+use crate::space::{Cost, NodeId, Way};
 use crate::timeline::state::{Round, Status, Visit, Waiting};
 use std::collections::BinaryHeap;
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    recording: &'a Recording,
+    pub(super) recording: &'a Recording,
     pub(super) recorder: &'a Recorder,
     pub(super) step: u32,
     /// The last step whose events show. At the end, that includes what follows the last expansion.
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
         self.recording.problem()
     }
 
-    pub fn outcome(&self) -> Option<&'a Outcome> {
+    pub fn outcome(&self) -> Option<&'a Outcome<Path>> {
         self.recording.outcome().filter(|_| self.horizon > self.step)
     }
 
@@ -52,13 +52,42 @@ impl<'a> Reader<'a> {
         self.round
     }
 
-    pub fn current(&self) -> Option<Visit> {
-        let taken = &self.recorder.records[self.recorder.taken_at(self.step)?];
-        self.visit(taken.side(), self.recorder.expansions[self.step - 1].cell)
+    pub fn current(&self) -> Option<Visit<'a>> {
+        let serial = self.recorder.taken_at(self.step)?;
+        if self.is_tree() {
+            return Some(self.visit_now(serial));
+        }
+        self.visit(
+            self.recorder.records[serial].side(),
+            self.recorder.expansions[self.step - 1].node,
+        )
+    }
+
+    /// Whether a node may have any number of routes, all of them live.
+    pub fn is_tree(&self) -> bool {
+        self.revisit == Revisit::Tree
+    }
+
+    /// The very route that a plain search's route goes on from.
+    pub fn parent_visit(&self, serial: u32) -> Option<Visit<'a>> {
+        self.parent_serial(serial).map(|parent| self.visit_now(parent))
+    }
+
+    pub(super) fn parent_serial(&self, serial: u32) -> Option<u32> {
+        Some(self.recorder.origins.get(serial)?.parent).filter(|&parent| parent != NEVER)
+    }
+
+    pub(super) fn way_of(&self, serial: u32) -> Way {
+        self.recorder.origins.get(serial).map_or(self.recorder.records[serial].way(), |it| it.way)
+    }
+
+    fn visit_now(&self, serial: u32) -> Visit<'a> {
+        let is_closed = self.was_taken(&self.recorder.records[serial]);
+        self.visit_by(serial, if is_closed { Status::Closed } else { Status::Open })
     }
 
     #[inline(always)]
-    pub fn status(&self, id: CellId) -> Option<(Status, Side)> {
+    pub fn status(&self, id: NodeId) -> Option<(Status, Side)> {
         let (mut found, mut next) = (None, *self.recorder.latest.get(id as usize)?);
         while let Some(record) = self.recorder.records.get(next) {
             next = record.previous();
@@ -71,6 +100,7 @@ impl<'a> Reader<'a> {
             let status = if is_closed { Status::Closed } else { Status::Open };
             match record.side() {
                 Side::Goal => found = found.or(Some((status, Side::Goal))),
+                Side::Start if self.is_tree() && is_closed => found = Some((status, Side::Start)),
                 Side::Start if is_closed || !self.keeps_old_entries() => {
                     return Some((status, Side::Start));
                 }
@@ -80,26 +110,27 @@ impl<'a> Reader<'a> {
         found
     }
 
-    pub fn visit(&self, side: Side, id: CellId) -> Option<Visit> {
+    pub fn visit(&self, side: Side, id: NodeId) -> Option<Visit<'a>> {
         self.find(side, id).map(|(serial, status)| self.visit_by(serial, status))
     }
 
-    /// A cell as one of its records has it.
-    pub(super) fn visit_by(&self, serial: u32, status: Status) -> Visit {
-        let (record, Route { cell: id, g }) =
-            (&self.recorder.records[serial], self.route_of(serial));
+    /// A node as one of its records has it.
+    pub(super) fn visit_by(&self, serial: u32, status: Status) -> Visit<'a> {
+        let (record, Route { node, g }) = (&self.recorder.records[serial], self.route_of(serial));
+        let node = self.problem().node(node);
         Visit {
-            cell: self.problem().map().cell(id),
+            node,
+            serial,
             status,
             side: record.side(),
-            numbers: self.problem().numbers(id, g),
+            numbers: node.numbers(g),
             parent: self.parent(serial),
             queued: record.queued(),
             arrival: record.arrival(),
         }
     }
 
-    pub fn frontier(&self, window: std::ops::Range<usize>) -> (usize, Vec<Waiting>) {
+    pub fn frontier(&self, window: std::ops::Range<usize>) -> (usize, Vec<Waiting<'a>>) {
         let Recorder { records, blocks, expansions, .. } = self.recorder;
         let queued = records.partition_point(|record| record.queued() <= self.horizon);
         let taken = if self.recorder.is_recursive { 0 } else { expansions.len().min(self.horizon) };
@@ -138,40 +169,48 @@ impl<'a> Reader<'a> {
         (count, shown)
     }
 
-    pub(super) fn waiting(&self, serial: u32) -> Waiting {
-        let Visit { cell, side, numbers, parent, queued, .. } = self.visit_by(serial, Status::Open);
+    pub(super) fn waiting(&self, serial: u32) -> Waiting<'a> {
+        let Visit { node, side, numbers, parent, queued, .. } = self.visit_by(serial, Status::Open);
         // A call is never stale, and asking would go through every later round's records.
         let stale = !self.recorder.is_recursive
-            && self.find(side, self.route_of(serial).cell).is_none_or(|(live, status)| {
+            && !self.is_tree()
+            && self.find(side, node.id).is_none_or(|(live, status)| {
                 status == Status::Closed || (live != serial && !self.keeps_old_entries())
             });
-        Waiting { cell, side, numbers, parent, queued, stale }
+        Waiting { node, serial, side, numbers, parent, queued, stale }
     }
 
-    /// The cell and g with which an entry was queued.
+    /// The node and g with which an entry was queued.
     pub(super) fn route_of(&self, serial: u32) -> Route {
-        let (recorder, problem) = (self.recorder, self.problem());
+        let recorder = self.recorder;
         let routes =
             if recorder.is_recursive { &recorder.expansions } else { &recorder.spelled_out };
         if let Some(&route) = routes.get(serial) {
             return route;
         }
+        let grid = self.problem().plain_grid().expect("a plain search's routes are spelled out");
         let record = &recorder.records[serial];
-        let (from, direction) = (recorder.expansions[record.queued() - 1], record.direction());
+        let (from, direction) =
+            (recorder.expansions[record.queued() - 1], record.way().direction());
         let (down, right) = direction.delta();
-        let cell = from.cell.wrapping_add_signed(down * problem.map().cols() as i32 + right);
+        let node = from.node.wrapping_add_signed(down * grid.map().cols() as i32 + right);
         // The goal's side walks its moves backward.
-        let entered = if record.side() == Side::Start { cell } else { from.cell };
-        Route { cell, g: from.g + problem.entry_cost(entered, direction) }
+        let entered = if record.side() == Side::Start { node } else { from.node };
+        Route { node, g: from.g + grid.entry_cost(entered, direction) }
     }
 
-    pub(super) fn parent(&self, serial: u32) -> Option<Cell> {
+    pub(super) fn parent(&self, serial: u32) -> Option<Node<'a>> {
         let record = &self.recorder.records[serial];
         if !self.recorder.is_recursive {
             return self.recording.expanded(record.queued());
         }
-        let cell = self.problem().map().cell(self.route_of(serial).cell);
-        (cell != self.problem().start()).then(|| cell.toward(record.direction().opposite()))
+        let problem = self.problem();
+        let Some(grid) = problem.plain_grid() else {
+            return Some(problem.node(self.route_of(self.parent_serial(serial)?).node));
+        };
+        let cell =
+            Some(grid.map().cell(self.route_of(serial).node)).filter(|&it| it != grid.start());
+        problem.node_at(cell?.toward(record.way().direction().opposite()).into(), None)
     }
 
     /// How many entries were discarded, or calls returned from, before `step`.
@@ -188,11 +227,14 @@ impl<'a> Reader<'a> {
                 if rules.traits().frontier == FrontierKind::Queue { serial } else { !serial };
             return (Cost::ZERO, 0, place.into());
         }
-        let Route { cell, g } = self.route_of(serial);
-        let key = problem.key(problem.map().cell(cell), g);
+        let Route { node, g } = self.route_of(serial);
+        let (key, node, g) = match (problem.plain_grid(), problem.space()) {
+            (Some(grid), _) => (grid.key(grid.map().cell(node), g), node, g),
+            (None, space) => (problem.key(node, g), space.position(node), space.level(g)),
+        };
         // Of two sides with equal keys, the start's goes first.
         let key = Cost(key.0 << 1 | self.recorder.records[serial].side() as u64);
-        rank(&Entry { serial, cell, parent: NO_CELL, g }, key, rules.ties)
+        rank(&Entry { serial, node, parent: NO_NODE, g }, key, rules.ties)
     }
 
     #[inline(always)]
@@ -205,8 +247,8 @@ impl<'a> Reader<'a> {
         record.removed() <= self.horizon && !record.was_discarded()
     }
 
-    /// The record that holds a cell's route, and the cell's status.
-    fn find(&self, side: Side, id: CellId) -> Option<(u32, Status)> {
+    /// The record that holds a node's route, and the node's status.
+    fn find(&self, side: Side, id: NodeId) -> Option<(u32, Status)> {
         let mut known = (self.recorder.records_of(id))
             .skip_while(|(_, record)| record.queued() > self.horizon)
             .take_while(|(_, record)| record.queued() >= self.first_step)
@@ -223,6 +265,15 @@ impl<'a> Reader<'a> {
                 // The route that was taken, or else the one that will be.
                 let turn =
                     |&(serial, record): &(u32, &Record)| (!was_taken(record), self.turn(serial));
+                let (serial, record) = known.chain([(newest, record)]).min_by_key(turn)?;
+                (serial, status(was_taken(record)))
+            }
+            Revisit::Tree => {
+                // The route that will be taken first, or else the one that was taken last.
+                let turn = |&(serial, record): &(u32, &Record)| match was_taken(record) {
+                    true => (true, (Cost(u64::from(!record.removed())), 0, 0)),
+                    false => (false, self.turn(serial)),
+                };
                 let (serial, record) = known.chain([(newest, record)]).min_by_key(turn)?;
                 (serial, status(was_taken(record)))
             }

@@ -1,15 +1,14 @@
-//! The record's two kinds of item. A search may leave tens of millions, so each takes 12 bytes.
+//! The record's items. A search may leave tens of millions, so none takes more than 12 bytes.
 
 use crate::choice::Choice;
-use crate::map::{CLOCKWISE, CellId, Direction};
 use crate::search::{Arrival, Entry, Side};
-use crate::space::Cost;
+use crate::space::{Cost, NodeId, Way};
 
 /// No record, or a step that has not come. Serials and steps stay below it, which leaves them
 /// four bits for flags.
 pub const NEVER: u32 = u32::MAX >> 4;
 
-/// One entry's life. Its index in the log is the entry's serial. Its cell and g follow from the
+/// One entry's life. Its index in the log is the entry's serial. Its node and g follow from the
 /// step that queued it.
 #[derive(Clone, Copy)]
 pub struct Record {
@@ -20,15 +19,9 @@ pub struct Record {
 
 impl Record {
     #[inline(always)]
-    pub fn new(
-        queued: u32,
-        previous: u32,
-        arrival: Arrival,
-        direction: Direction,
-        side: Side,
-    ) -> Self {
+    pub fn new(queued: u32, previous: u32, arrival: Arrival, way: Way, side: Side) -> Self {
         Self {
-            queued_side_direction: queued << 4 | (side as u32) << 3 | direction as u32,
+            queued_side_direction: queued << 4 | (side as u32) << 3 | way.0 & 7,
             removed_discarded: NEVER << 4,
             previous_arrival: previous << 4 | arrival as u32,
         }
@@ -50,14 +43,15 @@ impl Record {
         self.removed_discarded >> 4
     }
 
-    /// The record before this one for the same cell.
+    /// The record before this one for the same node.
     #[inline(always)]
     pub fn previous(&self) -> u32 {
         self.previous_arrival >> 4
     }
 
-    pub fn direction(&self) -> Direction {
-        CLOCKWISE[(self.queued_side_direction & 7) as usize]
+    /// On a grid. A graph's ways need more bits.
+    pub fn way(&self) -> Way {
+        Way(self.queued_side_direction & 7)
     }
 
     pub fn arrival(&self) -> Arrival {
@@ -80,12 +74,20 @@ impl Record {
 #[repr(C, packed(4))]
 pub struct Route {
     pub g: Cost,
-    pub cell: CellId,
+    pub node: NodeId,
 }
 
 impl From<Entry> for Route {
     #[inline(always)]
-    fn from(Entry { g, cell, .. }: Entry) -> Self {
-        Self { g, cell }
+    fn from(Entry { g, node, .. }: Entry) -> Self {
+        Self { g, node }
     }
+}
+
+/// How a plain search came by a route.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    /// The parent's serial, or `NEVER`.
+    pub parent: u32,
+    pub way: Way,
 }

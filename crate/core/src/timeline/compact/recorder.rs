@@ -2,12 +2,11 @@
 //! steps at which it came and went. The state at any step can be read from those.
 
 use super::log::Log;
-use super::record::{NEVER, Record, Route};
+use super::record::{NEVER, Origin, Record, Route};
 use crate::error::{Error, Result};
-use crate::map::{CellId, Direction};
 use crate::memory;
-use crate::rules::Traits;
-use crate::search::{Arrival, Event, Observer, Skip};
+use crate::search::{Arrival, Event, NO_NODE, Observer, Problem};
+use crate::space::{NodeId, Way};
 use crate::timeline::sizes::Sizes;
 use crate::timeline::state::Round;
 
@@ -18,22 +17,28 @@ pub struct Recorder {
     pub records: Log<Record>,
     /// What each step expanded. Step n is at index n − 1.
     pub expansions: Log<Route>,
-    /// By serial, the routes that are not one move on from an expansion: the ends, and all jumps.
+    /// By serial, the routes that are not one move on from an expansion: the ends, all jumps, and
+    /// all of a plain search's.
     pub spelled_out: Log<Route>,
-    /// Each cell's latest record. Empty, or too short, until `prepare` is done.
+    /// Of a plain search: each route's origin, by serial, and the serial that each step took.
+    pub origins: Log<Origin>,
+    taken: Log<u32>,
+    /// Each node's latest record. Empty, or too short, until `prepare` is done.
     pub latest: Vec<u32>,
     /// These let a listing of the frontier pass over most of a long search.
     pub blocks: Vec<Block>,
     /// The records that were discarded or backtracked from, in order.
     pub dropped: Log<u32>,
-    /// By step, two bits for each direction: 0, or 1 + why that neighbor was skipped. Only for
-    /// recursive search and jumps: any other skips every legal move that it does not queue.
-    skips: Log<u16>,
+    /// By step, a bit for each direction whose jump found no cheaper route. Any other search skips
+    /// every legal move that it does not queue.
+    skips: Log<u8>,
     pub rounds: Vec<Round>,
     pub sizes: Sizes,
     pub is_recursive: bool,
     pub is_jumping: bool,
-    /// The record whose neighbors a recursive search is trying, and those that called it.
+    /// Whether the search is a plain one.
+    pub is_in_full: bool,
+    /// The call stack of a plain search that is recursive.
     calls: Log<u32>,
     /// Whether all has been written down. Only running out of memory ends that.
     pub is_whole: bool,
@@ -46,15 +51,15 @@ pub struct Block {
     pub last_removed: u32,
 }
 
-/// The reasons that `skips` can hold.
-const SKIPS: [Skip; 3] = [Skip::Discovered, Skip::NotCheaper, Skip::BeyondBound];
-
 impl Recorder {
-    pub fn new(traits: Traits) -> Self {
+    pub fn new(problem: &Problem) -> Self {
+        let traits = problem.rules().traits();
         Self {
             records: Log::default(),
             expansions: Log::default(),
             spelled_out: Log::default(),
+            origins: Log::default(),
+            taken: Log::default(),
             latest: Vec::new(),
             blocks: Vec::new(),
             dropped: Log::default(),
@@ -63,6 +68,7 @@ impl Recorder {
             sizes: Sizes::default(),
             is_recursive: traits.is_recursive(),
             is_jumping: traits.jumps,
+            is_in_full: problem.plain_grid().is_none(),
             calls: Log::default(),
             is_whole: true,
         }
@@ -73,15 +79,14 @@ impl Recorder {
         memory::fill_slice(&mut self.latest, NEVER, cells)
     }
 
-    /// Why the cell that `step` expanded skipped its neighbor, if skips were written down.
-    pub fn skip(&self, step: u32, direction: Direction) -> Option<Skip> {
-        let code = self.skips.get(step - 1)? >> (2 * direction as u32) & 3;
-        Some(SKIPS[usize::from(code.checked_sub(1)?)])
+    /// Whether the jump point that `step` expanded jumped this way in vain.
+    pub fn has_skipped(&self, step: u32, way: Way) -> bool {
+        self.skips.get(step - 1).is_some_and(|skips| skips >> way.0 & 1 == 1)
     }
 
-    /// A cell's records and their serials, the latest first.
+    /// A node's records and their serials, the latest first.
     #[inline(always)]
-    pub fn records_of(&self, id: CellId) -> impl Iterator<Item = (u32, &Record)> {
+    pub fn records_of(&self, id: NodeId) -> impl Iterator<Item = (u32, &Record)> {
         let mut next = self.latest.get(id as usize).copied().unwrap_or(NEVER);
         std::iter::from_fn(
             #[inline(always)]
@@ -98,21 +103,51 @@ impl Recorder {
         if self.is_recursive {
             return Some(index);
         }
-        let mut records = self.records_of(self.expansions[index].cell);
+        if self.is_in_full {
+            return self.taken.get(index).copied();
+        }
+        let mut records = self.records_of(self.expansions[index].node);
         Some(records.find(|(_, record)| record.removed() == step && !record.was_discarded())?.0)
+    }
+
+    /// Observes a plain search.
+    pub fn write_in_full(&mut self, event: Event) {
+        self.is_whole = self.is_whole && self.spell_out(event).is_some();
+        self.observe(event);
+    }
+
+    fn spell_out(&mut self, event: Event) -> Option<()> {
+        match event {
+            Event::Queued { entry, way, .. } => {
+                memory::slot(&mut self.latest, entry.node as usize, NEVER).ok()?;
+                let log = if self.is_recursive { &self.calls } else { &self.taken };
+                let parent = log.last().copied().filter(|_| entry.parent != NO_NODE);
+                self.origins.push(Origin { parent: parent.unwrap_or(NEVER), way })?;
+                if !self.is_recursive && self.expansions.len() > 0 {
+                    self.spelled_out.push(entry.into())?;
+                }
+            }
+            Event::Expanded { entry, .. } => {
+                let log = if self.is_recursive { &mut self.calls } else { &mut self.taken };
+                log.push(entry.serial)?;
+            }
+            Event::Backtracked { .. } => self.calls.pop(),
+            Event::Round { .. } | Event::Skipped { .. } | Event::Discarded { .. } => {}
+        }
+        Some(())
     }
 
     #[inline(always)]
     fn write(&mut self, event: Event) -> Option<()> {
         let (done, coming) = (self.expansions.len(), self.expansions.len() + 1);
         match event {
-            Event::Queued { entry, reason, direction, side } => {
+            Event::Queued { entry, reason, way, side } => {
                 if entry.serial % BLOCK == 0 {
                     self.add_block().ok()?;
                 }
                 let queued = done + u32::from(self.is_recursive);
-                let latest = &mut self.latest[entry.cell as usize];
-                self.records.push(Record::new(queued, *latest, reason, direction, side))?;
+                let latest = &mut self.latest[entry.node as usize];
+                self.records.push(Record::new(queued, *latest, reason, way, side))?;
                 *latest = entry.serial;
                 if self.is_recursive | self.is_jumping | (done == 0) {
                     // A call's route is written on entry: a goal tested early is never expanded.
@@ -125,7 +160,7 @@ impl Recorder {
                 }
                 self.sizes.grow((reason == Arrival::Opened) | (reason == Arrival::Reopened));
             }
-            Event::Expanded { entry, .. } if self.is_recursive => self.enter(entry.serial)?,
+            Event::Expanded { .. } if self.is_recursive => self.sizes.sample(self.expansions.len()),
             Event::Expanded { entry, .. } => {
                 self.expansions.push(entry.into())?;
                 self.remove(entry.serial, coming, false);
@@ -140,11 +175,10 @@ impl Recorder {
                 self.remove(serial, coming, true);
             }
             Event::Skipped { .. } if !self.needs_every_skip() => {}
-            Event::Skipped { reason, direction, .. } => self.note_skip(reason, direction)?,
+            Event::Skipped { way, .. } => self.skips[done - 1] |= 1 << way.0,
             Event::Backtracked { serial, .. } => {
                 self.dropped.push(serial)?;
                 self.remove(serial, coming, false);
-                self.calls.pop();
                 self.sizes.shrink();
             }
             Event::Round { bound } => {
@@ -152,22 +186,6 @@ impl Recorder {
                 memory::push(&mut self.rounds, round).ok()?;
             }
         }
-        Some(())
-    }
-
-    #[inline(never)]
-    fn enter(&mut self, serial: u32) -> Option<()> {
-        self.sizes.sample(self.expansions.len());
-        self.skips.push(0)?;
-        self.calls.push(serial)
-    }
-
-    #[inline(never)]
-    fn note_skip(&mut self, reason: Skip, direction: Direction) -> Option<()> {
-        // Each step of a recursive search makes one record, so serials follow the steps.
-        let index = self.calls.last().copied().unwrap_or(self.expansions.len() - 1);
-        let code = SKIPS.iter().position(|&known| known == reason)? as u16 + 1;
-        self.skips[index] |= code << (2 * direction as u32);
         Some(())
     }
 
@@ -197,6 +215,6 @@ impl Observer for Recorder {
 
     #[inline(always)]
     fn needs_every_skip(&self) -> bool {
-        self.is_recursive | self.is_jumping
+        self.is_jumping
     }
 }

@@ -1,7 +1,7 @@
 //! Puts the marked cells of a picture in order.
 
 use gridstep_core::map::{CLOCKWISE, Cell};
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use std::collections::HashSet;
 
 /// How many tries each mark gets. Only a line that runs beside itself takes more than one.
@@ -9,7 +9,7 @@ const TRIES: usize = 20;
 
 /// A line from the start to the goal through every mark, and whether its order was a choice.
 /// Its moves are legal if `is_legal`, and otherwise only join cells that touch.
-pub fn chain(problem: &Problem, marks: &[Cell], is_legal: bool) -> Option<(Vec<Cell>, bool)> {
+pub fn chain(problem: &Grid, marks: &[Cell], is_legal: bool) -> Option<(Vec<Cell>, bool)> {
     let goal = problem.goal();
     let mut left: HashSet<Cell> = marks.iter().copied().chain([goal]).collect();
     let onward = |from: Cell, left: &HashSet<Cell>| -> Vec<Cell> {

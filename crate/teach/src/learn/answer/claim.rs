@@ -3,7 +3,7 @@
 use crate::learn::figure::Figure;
 use gridstep_core::map::{Cell, Direction};
 use gridstep_core::rules::Moves;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 
 /// What a program says, as it said it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,7 +31,7 @@ pub struct Claim {
 }
 
 impl Claim {
-    pub fn new(problem: &Problem, answer: &Answer) -> Self {
+    pub fn new(problem: &Grid, answer: &Answer) -> Self {
         let path = whole_path(problem, &answer.path, &answer.moves);
         let omits_start = answer.path.first().is_some_and(|first| path.first() != Some(first));
         let mut order = answer.order.clone();
@@ -46,7 +46,7 @@ impl Claim {
     }
 
     /// Whether the claimed cost, if there is one, is the legal path's.
-    pub fn adds_up(&self, problem: &Problem) -> Option<bool> {
+    pub fn adds_up(&self, problem: &Grid) -> Option<bool> {
         let claimed = self.cost.filter(|_| !self.path.is_empty())?;
         Some(Price::of(problem, &self.path).is(claimed))
     }
@@ -66,7 +66,7 @@ pub struct Price {
 }
 
 impl Price {
-    pub fn of(problem: &Problem, path: &[Cell]) -> Self {
+    pub fn of(problem: &Grid, path: &[Cell]) -> Self {
         let long = problem.terms(path).filter(|term| term.1).map(|term| term.0).sum();
         Self { exact: problem.price(path), long }
     }
@@ -82,7 +82,7 @@ impl Price {
 }
 
 /// Every cell of a path that is given as cells, perhaps without the start, or else as moves.
-pub fn whole_path(problem: &Problem, cells: &[Cell], moves: &[Direction]) -> Vec<Cell> {
+pub fn whole_path(problem: &Grid, cells: &[Cell], moves: &[Direction]) -> Vec<Cell> {
     let (start, rules, mut path) = (problem.start(), problem.rules(), cells.to_vec());
     let moves = match *moves {
         // "NE" on its own is two moves where there are no diagonals.

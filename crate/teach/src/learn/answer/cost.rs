@@ -9,7 +9,7 @@ use super::survey::{Number, Survey};
 use crate::learn::figure::Figure;
 use gridstep_core::error::Result;
 use gridstep_core::map::Cell;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_core::text::precise;
 
 /// What the numbers are held against.
@@ -29,7 +29,7 @@ pub struct Facts {
 impl Facts {
     /// `path` is the answer's, if it has one, and whether it is legal.
     pub fn new(
-        problem: &Problem,
+        problem: &Grid,
         path: Option<(&[Cell], bool)>,
         cheapest: &[Cell],
         expansions: usize,

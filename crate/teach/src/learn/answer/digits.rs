@@ -4,7 +4,7 @@ use super::cells::Frame;
 use super::tokens::{Kind, Token};
 use crate::explain::fault;
 use gridstep_core::map::{Cell, Direction};
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 
 /// The whole numbers that a statement ends in, if there are at least three, and where they begin.
 pub fn row(tokens: &[Token]) -> Option<(usize, Vec<i32>)> {
@@ -21,7 +21,7 @@ pub fn row(tokens: &[Token]) -> Option<(usize, Vec<i32>)> {
 }
 
 /// The path that the numbers make, and how they were read.
-pub fn path(numbers: &[i32], problem: &Problem, frame: Frame) -> Option<(Vec<Cell>, &'static str)> {
+pub fn path(numbers: &[i32], problem: &Grid, frame: Frame) -> Option<(Vec<Cell>, &'static str)> {
     let cols = problem.map().cols() as i32;
     let pairs = numbers.chunks(2).map(|pair| Some(frame.cell(pair[0], *pair.get(1)?)));
     let places = numbers.iter().map(|number| Cell::new(number / cols, number % cols));
@@ -41,7 +41,7 @@ pub fn path(numbers: &[i32], problem: &Problem, frame: Frame) -> Option<(Vec<Cel
         ),
     ];
     let legal = |(path, how): (Option<Vec<Cell>>, _)| {
-        Some((path.filter(|path| fault(problem, path).is_none())?, how))
+        Some((path.filter(|path| fault(&problem.clone().into(), path).is_none())?, how))
     };
     readings.into_iter().find_map(legal)
 }

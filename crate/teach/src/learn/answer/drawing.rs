@@ -3,7 +3,7 @@
 use super::chain::chain;
 use crate::explain::fault;
 use gridstep_core::map::Cell;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_core::text::parse_number;
 use std::collections::BTreeMap;
 
@@ -25,13 +25,13 @@ pub enum Drawn {
 }
 
 pub struct Drawings<'a> {
-    problem: &'a Problem,
+    problem: &'a Grid,
     /// In cells. Each line may be the top of a picture, so without a limit the work is not linear.
     work_left: usize,
 }
 
 impl<'a> Drawings<'a> {
-    pub fn new(problem: &'a Problem, text: &str) -> Self {
+    pub fn new(problem: &'a Grid, text: &str) -> Self {
         Self { problem, work_left: 16 * text.len() + 10_000 }
     }
 
@@ -113,7 +113,8 @@ impl<'a> Drawings<'a> {
     fn marks(&self, cells_of: BTreeMap<&str, Vec<Cell>>) -> Drawn {
         let all: Vec<Cell> = cells_of.values().flatten().copied().collect();
         let is_next_door =
-            fault(self.problem, &[self.problem.start(), self.problem.goal()]).is_none();
+            fault(&self.problem.clone().into(), &[self.problem.start(), self.problem.goal()])
+                .is_none();
         if all.is_empty() && !is_next_door {
             return Drawn::Nothing;
         }

@@ -33,7 +33,7 @@ use cost::Facts;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::Cell;
 use gridstep_core::rules::Algorithm;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_formats::Coordinates;
 use runs::Label;
 use survey::Survey;
@@ -58,7 +58,7 @@ impl Reading {
 /// `cheapest` is a cheapest path, or empty if there is none.
 pub(super) fn read(
     text: &str,
-    problem: &Problem,
+    problem: &Grid,
     coordinates: Coordinates,
     cheapest: &[Cell],
 ) -> Result<Reading> {
@@ -92,7 +92,8 @@ pub(super) fn read(
             account.doubt(line, Stake::Pass, "The program may have given up, or never searched.");
         }
     } else {
-        let walked = (!path.is_empty()).then(|| (&path[..], fault(problem, &path).is_none()));
+        let walked = (!path.is_empty())
+            .then(|| (&path[..], fault(&problem.clone().into(), &path).is_none()));
         answer.cost = cost::settle(
             &numbers,
             &Facts::new(problem, walked, cheapest, answer.order.len()),
@@ -104,7 +105,7 @@ pub(super) fn read(
     }
 
     let has_result = answer.says_none || !path.is_empty();
-    let is_illegal = fault(problem, &path).is_some();
+    let is_illegal = fault(&problem.clone().into(), &path).is_some();
     let unread = survey.unread.filter(|unread| unread.is_in_list || is_illegal || !has_result);
     let may_have_path = account.doubts.iter().any(|doubt| doubt.stake == Stake::Fail);
     let mut error = None;

@@ -9,7 +9,7 @@ use super::tokens::Notation;
 use crate::explain::fault;
 use gridstep_core::error::Result;
 use gridstep_core::map::{CLOCKWISE, Cell};
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_formats::Coordinates;
 use std::collections::HashSet;
 
@@ -31,7 +31,7 @@ struct Walk {
     is_legal: bool,
 }
 
-pub fn choose(survey: &mut Survey, problem: &Problem, coordinates: Coordinates) -> Result<Chosen> {
+pub fn choose(survey: &mut Survey, problem: &Grid, coordinates: Coordinates) -> Result<Chosen> {
     for list in &mut survey.lists.all {
         list.is_backward &= list.cells.first() == Some(&problem.goal());
         if list.is_backward {
@@ -92,11 +92,16 @@ pub fn choose(survey: &mut Survey, problem: &Problem, coordinates: Coordinates) 
 }
 
 impl Walk {
-    fn new(at: usize, list: &List, problem: &Problem) -> Self {
+    fn new(at: usize, list: &List, problem: &Grid) -> Self {
         let cells = whole_path(problem, &list.cells, &list.moves);
         let is_whole =
             (cells.first(), cells.last()) == (Some(&problem.start()), Some(&problem.goal()));
-        Self { at, is_legal: is_whole && fault(problem, &cells).is_none(), cells, is_whole }
+        Self {
+            at,
+            is_legal: is_whole && fault(&problem.clone().into(), &cells).is_none(),
+            cells,
+            is_whole,
+        }
     }
 
     /// Whether it only names the two ends, as in "from (0, 0) to (3, 3)".
@@ -113,13 +118,13 @@ fn is_plain(list: &List) -> bool {
     list.source == Source::Text && !matches!(list.notation, Notation::RowCol | Notation::XY)
 }
 
-fn is_legal(problem: &Problem, cells: impl Iterator<Item = Cell>) -> bool {
+fn is_legal(problem: &Grid, cells: impl Iterator<Item = Cell>) -> bool {
     let path = whole_path(problem, &cells.collect::<Vec<_>>(), &[]);
-    !path.is_empty() && fault(problem, &path).is_none()
+    !path.is_empty() && fault(&problem.clone().into(), &path).is_none()
 }
 
 /// Many programs that speak of (x, y) mean the row by x, so the map has to tell.
-fn is_right_only_if_swapped(lists: &[List], problem: &Problem) -> bool {
+fn is_right_only_if_swapped(lists: &[List], problem: &Grid) -> bool {
     let any_is_legal = |turn: fn(Cell) -> Cell| {
         let mut plain = lists.iter().filter(|list| is_plain(list) && list.cells.len() > 2);
         plain.any(|list| is_legal(problem, list.cells.iter().copied().map(turn)))
@@ -128,7 +133,7 @@ fn is_right_only_if_swapped(lists: &[List], problem: &Problem) -> bool {
 }
 
 /// Whether each cell is a move away from an earlier one, but not always from the one before.
-fn is_order(problem: &Problem, cells: &[Cell]) -> bool {
+fn is_order(problem: &Grid, cells: &[Cell]) -> bool {
     let mut seen = HashSet::from([problem.start()]);
     let is_next = |from: Cell, to: Cell| {
         from.direction_to(to).is_some_and(|way| problem.obstacle(from, way).is_none())
@@ -153,7 +158,7 @@ fn covers(list: &List, path: &[Cell]) -> bool {
 }
 
 /// A list that is called the path comes first, then one that runs from end to end, then the last.
-fn best<'w>(walks: &'w [Walk], lists: &[List], problem: &Problem) -> Option<&'w Walk> {
+fn best<'w>(walks: &'w [Walk], lists: &[List], problem: &Grid) -> Option<&'w Walk> {
     let is_candidate = |walk: &&Walk| match lists[walk.at].label {
         Label::Path => true,
         Label::None => {
@@ -194,7 +199,7 @@ fn best<'w>(walks: &'w [Walk], lists: &[List], problem: &Problem) -> Option<&'w 
 fn order(
     lists: &[List],
     path: Option<&Walk>,
-    problem: &Problem,
+    problem: &Grid,
     notes: &mut Vec<&'static str>,
 ) -> Option<usize> {
     // `sorted(visited)` is a set too. Hardly any search goes row by row for this long.
@@ -233,7 +238,7 @@ fn doubt_rivals(
     walks: &[Walk],
     lists: &[List],
     chosen: &mut Chosen,
-    problem: &Problem,
+    problem: &Grid,
     account: &mut Account,
 ) -> Result<()> {
     let own = &lists[path.at];
@@ -295,7 +300,7 @@ fn doubt_faults(
     path: &Walk,
     walks: &[Walk],
     lists: &[List],
-    problem: &Problem,
+    problem: &Grid,
     account: &mut Account,
 ) {
     let (list, cells) = (&lists[path.at], &path.cells);
@@ -346,7 +351,7 @@ fn describe(
     list: &List,
     is_path: bool,
     is_order: bool,
-    problem: &Problem,
+    problem: &Grid,
 ) -> (LineRole, &'static str) {
     let is_end = |cell: &Cell| [problem.start(), problem.goal()].contains(cell);
     if is_path {

@@ -15,7 +15,7 @@ use gridstep_core::error::Result;
 use gridstep_core::map::Cell;
 use gridstep_core::memory;
 use gridstep_core::rules::Algorithm;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use std::ops::Range;
 
 /// A number that could be the cost.
@@ -54,7 +54,7 @@ pub struct Survey<'a> {
     pub debris: Option<(u32, usize)>,
     /// A line such as "Path (x, y):" says how the cells are written.
     pub mentions_xy: bool,
-    problem: &'a Problem,
+    problem: &'a Grid,
     frame: Frame,
     about: Option<Algorithm>,
     above: Vec<Token<'a>>,
@@ -69,12 +69,12 @@ pub struct Unread<'a> {
     pub is_in_list: bool,
 }
 
-const NO_CELL: &str = "expected a cell here: two whole numbers, such as (1, 2)";
+const NO_NODE: &str = "expected a cell here: two whole numbers, such as (1, 2)";
 /// A row with more numbers than this is data, and holds no cost.
 const MOST_RESULTS: usize = 4;
 
 impl<'a> Survey<'a> {
-    pub fn of(text: &'a str, problem: &'a Problem, frame: Frame) -> Result<Self> {
+    pub fn of(text: &'a str, problem: &'a Grid, frame: Frame) -> Result<Self> {
         let mut survey = Self {
             lists: Lists::new(problem.start(), problem.goal()),
             numbers: Vec::new(),
@@ -201,7 +201,7 @@ impl<'a> Survey<'a> {
                 && self.lists.is_amid_path()
             {
                 self.unread =
-                    Some(Unread { line, place: tokens[0].text, why: NO_CELL, is_in_list: true });
+                    Some(Unread { line, place: tokens[0].text, why: NO_NODE, is_in_list: true });
             }
             end = self.digits(&tokens)?.unwrap_or(end);
             self.note_debris(&tokens);
@@ -244,7 +244,7 @@ impl<'a> Survey<'a> {
             return Ok(Some(from));
         }
         if may_be_path {
-            let why = NO_CELL;
+            let why = NO_NODE;
             self.unread.get_or_insert(Unread {
                 line,
                 place: tokens[from].text,
@@ -274,7 +274,7 @@ impl<'a> Survey<'a> {
             if let Some(token) = runs::garbled(tokens, &run)
                 .filter(|_| matches!(run.label, Label::Path | Label::None))
             {
-                let why = NO_CELL;
+                let why = NO_NODE;
                 self.unread =
                     Some(Unread { line: token.line, place: token.text, why, is_in_list: true });
             }

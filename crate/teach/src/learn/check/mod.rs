@@ -13,9 +13,9 @@ pub use verdict::{Expectation, tally};
 use super::answer::{self, Answer, Claim, Reading, Stake};
 use super::diagnose::Diagnoser;
 use super::replay::{Finding, Replay, is_sound};
-use gridstep_core::error::Result;
+use gridstep_core::error::{Error, Result};
 use gridstep_core::memory;
-use gridstep_core::search::{Outcome, Problem, Search};
+use gridstep_core::search::{Grid, GridSearch, Outcome, Problem};
 use gridstep_formats::{Coordinates, refuse_binary};
 use std::collections::VecDeque;
 use verdict::{Standard, UNEXPLAINED};
@@ -34,11 +34,11 @@ enum Stage {
 
 /// Checks any number of answers to one problem: `add` them, then `advance` until it says so.
 pub struct Checker {
-    problem: Problem,
+    problem: Grid,
     standard: Standard,
     coordinates: Coordinates,
     /// Run once for all answers.
-    cheapest: Search,
+    cheapest: GridSearch,
     waiting: VecDeque<(String, Result<String>)>,
     current: Option<(CheckReport, Reading, Stage)>,
     reports: Vec<CheckReport>,
@@ -47,14 +47,16 @@ pub struct Checker {
 impl Checker {
     /// Fails if the algorithm is not valid for the map and rules.
     pub fn new(problem: &Problem, expectation: Option<Expectation>) -> Result<Self> {
-        Search::new(problem)?;
+        let unfit = || Error::Invalid("answers are checked on a grid with one goal".into());
+        let problem = problem.plain_grid().ok_or_else(unfit)?;
+        GridSearch::new(problem)?;
         let algorithm = problem.rules().algorithm;
         let expectation = expectation.unwrap_or(Expectation::usual(algorithm));
         Ok(Self {
             problem: problem.clone(),
             standard: Standard { expectation, algorithm, is_strict: false },
             coordinates: Coordinates::RowCol,
-            cheapest: Search::new(&problem.cheapest())?,
+            cheapest: GridSearch::new(&problem.cheapest())?,
             waiting: VecDeque::new(),
             current: None,
             reports: Vec::new(),

@@ -6,7 +6,7 @@ use crate::learn::replay::{Finding, is_sound};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
 use gridstep_core::prose::{Prose, prose};
-use gridstep_core::search::{Problem, Side};
+use gridstep_core::search::{Grid, Side};
 use gridstep_core::text::count;
 use gridstep_core::timeline::{Timeline, Waiting};
 
@@ -14,7 +14,7 @@ use gridstep_core::timeline::{Timeline, Waiting};
 const MOST_EXPLAINED: usize = 20_000;
 
 impl CheckReport {
-    pub(super) fn judge_recipe(&mut self, problem: &Problem, finding: Finding) {
+    pub(super) fn judge_recipe(&mut self, problem: &Grid, finding: Finding) {
         let algorithm = problem.rules().algorithm;
         let name = algorithm.label();
         let freedom = if algorithm.traits().has_priority_queue() {
@@ -96,20 +96,24 @@ impl CheckReport {
 
 /// Why `cell`, or the end of the search, cannot come after `taken`. `None` if it can after all: the
 /// engine offers no choice between the sides of a bidirectional search.
-fn why_not(problem: &Problem, taken: &[Cell], cell: Option<Cell>) -> Option<Prose> {
+fn why_not(problem: &Grid, taken: &[Cell], cell: Option<Cell>) -> Option<Prose> {
     let step = taken.len().min(MOST_EXPLAINED) as u32;
-    let choices: Vec<(u32, Cell)> = (1..=step).zip(taken.iter().copied()).collect();
-    let recorded = Timeline::with_choices(problem, &choices).ok().and_then(|mut timeline| {
-        (taken.len() <= MOST_EXPLAINED && timeline.record(step + 1).is_ok()).then_some(timeline)
-    });
+    let choices: Vec<_> = (1..=step).zip(taken.iter().map(|&cell| cell.into())).collect();
+    let recorded =
+        Timeline::with_choices(&problem.clone().into(), &choices).ok().and_then(|mut timeline| {
+            (taken.len() <= MOST_EXPLAINED && timeline.record(step + 1).is_ok()).then_some(timeline)
+        });
     let Some(timeline) = recorded else { return Some(Prose::default()) };
     let waiting = live(timeline.at(step));
-    let is_tied =
-        |entry: &Waiting| Some(entry.cell) == cell && entry.numbers.key == waiting[0].numbers.key;
+    let is_tied = |entry: &Waiting| {
+        cell.is_some() && entry.node.cell() == cell && entry.numbers.key == waiting[0].numbers.key
+    };
     match (cell, timeline.expanded(step + 1)) {
         (_, None) => Some("The search is over by then.".into()),
         _ if waiting.iter().any(|entry| entry.side == Side::Goal && is_tied(entry)) => None,
-        (Some(cell), _) => Some(objection(timeline.at(step), cell, false).unwrap_or_default()),
+        (Some(cell), _) => {
+            Some(objection(timeline.at(step), cell.into(), false).unwrap_or_default())
+        }
         (None, Some(next)) => Some(prose!("The search goes on with {next}.")),
     }
 }

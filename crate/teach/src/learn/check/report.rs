@@ -6,7 +6,7 @@ use crate::learn::diagnose::Diagnosis;
 use gridstep_core::choice;
 use gridstep_core::map::Cell;
 use gridstep_core::prose::{Prose, prose};
-use gridstep_core::search::{Outcome, Problem};
+use gridstep_core::search::{Grid, Outcome};
 use gridstep_core::text::{count, precise};
 use serde::Serialize;
 
@@ -105,7 +105,7 @@ impl CheckReport {
     }
 
     /// Judges a cost that comes with no path.
-    pub(super) fn judge_cost(&mut self, problem: &Problem, claim: &Claim, best: &Outcome) {
+    pub(super) fn judge_cost(&mut self, problem: &Grid, claim: &Claim, best: &Outcome) {
         let Some(claimed) = claim.cost else { return };
         self.cheapest = match best.cost.map(precise) {
             None => CheckCount::of(false, "There is no path, and so no cost."),
@@ -120,7 +120,7 @@ impl CheckReport {
     }
 
     /// Judges all but the recipe, which takes a search.
-    pub(super) fn judge(&mut self, problem: &Problem, claim: &Claim, best: &Outcome) {
+    pub(super) fn judge(&mut self, problem: &Grid, claim: &Claim, best: &Outcome) {
         (self.path, self.expanded) = (claim.path.clone(), claim.order.clone());
         self.claimed_cost = claim.cost.filter(|_| !claim.says_none).map(|cost| cost.value);
         self.notes.extend(
@@ -136,7 +136,7 @@ impl CheckReport {
                 };
                 self.cheapest = self.legal.clone();
             }
-        } else if let Some((cell, fault)) = fault(problem, &claim.path) {
+        } else if let Some((cell, fault)) = fault(&problem.clone().into(), &claim.path) {
             self.set_counts("The path is not legal.");
             (self.legal, self.first_bad_cell) = (CheckCount::of(false, fault), Some(cell));
             self.recipe.mark = CheckMark::No;

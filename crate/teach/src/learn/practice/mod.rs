@@ -11,7 +11,7 @@ pub use pick::answers;
 pub(super) use pick::{live, objection, rule};
 pub use problems::{problem, problem_of_kind};
 
-use gridstep_core::map::Cell;
+use gridstep_core::board::Place;
 use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::Quantity;
 use gridstep_core::text::count;
@@ -37,52 +37,58 @@ pub struct PracticeFeedback {
 pub struct PracticeHint {
     pub text: Prose,
     /// To mark on the map.
-    pub cells: Vec<Cell>,
+    pub places: Vec<Place>,
     /// It gives the answer, so there is no further hint.
     pub is_last: bool,
 }
 
 /// Judges a pick. `typed` is its g, h and f, each of which may be blank. With `exact`, only the
 /// rules' own choice among tied cells is right.
-pub fn judge(moment: Moment, cell: Cell, typed: [&str; 3], exact: bool) -> PracticeFeedback {
-    if let Some(text) = objection(moment, cell, exact) {
+pub fn judge(moment: Moment, place: Place, typed: [&str; 3], exact: bool) -> PracticeFeedback {
+    if let Some(text) = objection(moment, place, exact) {
         return PracticeFeedback { text, ..PracticeFeedback::default() };
     }
-    let (wrong_numbers, faults) = numbers::faults(moment, cell, typed);
+    let (name, noun) = (moment.problem().board().mention(place), moment.problem().board().noun());
+    let (wrong_numbers, faults) = numbers::faults(moment, place, typed);
     if !wrong_numbers.is_empty() {
-        let text = prose!("{cell} is the right cell.{faults}");
+        let text = prose!("{name} is the right {noun}.{faults}");
         return PracticeFeedback { text, wrong_numbers, ..PracticeFeedback::default() };
     }
     let answers = answers(moment);
-    let mut text = prose!("Right: {cell} {}.", pick::merit(moment));
+    let mut text = prose!("Right: {name} {}.", pick::merit(moment));
     if answers.len() > 1 {
-        text += prose!(" It ties with {}.", count(answers.len() - 1, "other cell"));
+        text += prose!(" It ties with {}.", count(answers.len() - 1, &format!("other {noun}")));
     }
-    PracticeFeedback { right: true, text, wrong_numbers, is_choice: answers[0] != cell }
+    PracticeFeedback { right: true, text, wrong_numbers, is_choice: answers[0] != place }
 }
 
 /// The hints for a step, from level 0: the rule, then where to look, then the answer.
 pub fn hint(moment: Moment, level: u32, exact: bool) -> PracticeHint {
-    let mut cells = answers(moment);
-    let Some(&next) = cells.first() else {
-        return PracticeHint { text: pick::OVER.into(), cells, is_last: true };
+    let mut places = answers(moment);
+    let Some(&next) = places.first() else {
+        return PracticeHint { text: pick::OVER.into(), places, is_last: true };
     };
-    let (text, cells) = match level {
-        0 => (pick::rule(moment.problem().rules(), exact), Vec::new()),
+    let (text, places) = match level {
+        0 => (pick::rule(moment.problem(), exact), Vec::new()),
         1 => pick::clue(moment),
         _ => {
-            cells.truncate(if exact { 1 } else { usize::MAX });
+            places.truncate(if exact { 1 } else { usize::MAX });
             let numbers = numbers::in_words(moment, next);
-            (prose!("Expand {next}, with {numbers}: it {}.", pick::merit(moment)), cells)
+            let next = moment.problem().board().mention(next);
+            (prose!("Expand {next}, with {numbers}: it {}.", pick::merit(moment)), places)
         }
     };
-    PracticeHint { text, cells, is_last: level >= 2 }
+    PracticeHint { text, places, is_last: level >= 2 }
 }
 
 /// The hint for a cell that was picked rightly, be it one of several that tie.
-pub fn numbers_hint(moment: Moment, cell: Cell) -> PracticeHint {
-    let text = prose!("{cell} has {}.", numbers::in_words(moment, cell));
-    PracticeHint { text, cells: vec![cell], is_last: true }
+pub fn numbers_hint(moment: Moment, place: Place) -> PracticeHint {
+    let text = prose!(
+        "{} has {}.",
+        moment.problem().board().mention(place),
+        numbers::in_words(moment, place)
+    );
+    PracticeHint { text, places: vec![place], is_last: true }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]

@@ -3,8 +3,9 @@
 use super::pick::{live, next};
 use crate::explain::words::equations;
 use crate::learn::figure::Figure;
+use crate::learn::rules_in_words::heuristic_in_words;
+use gridstep_core::board::Place;
 use gridstep_core::choice::Choice;
-use gridstep_core::map::Cell;
 use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::{Heuristic, Quantity, Revisit, Rules};
 use gridstep_core::search::Side;
@@ -12,22 +13,23 @@ use gridstep_core::text::{brief, exact, excerpt};
 use gridstep_core::timeline::{Milestone, Moment, Visit};
 
 /// The route by which a cell that may be expanded next would be.
-fn route(moment: Moment, cell: Cell) -> Option<Visit> {
-    next(moment).filter(|visit| visit.cell == cell).or_else(|| {
-        moment.visit_from(live(moment).iter().find(|entry| entry.cell == cell)?.side, cell)
+fn route(moment: Moment, place: Place) -> Option<Visit> {
+    next(moment).filter(|visit| visit.node.place() == place).or_else(|| {
+        let entry = live(moment).into_iter().find(|entry| entry.node.place() == place)?;
+        moment.visit_from(entry.side, entry.node)
     })
 }
 
 /// "g = 3, h = 2, f = 5".
-pub fn in_words(moment: Moment, cell: Cell) -> String {
-    let numbers = route(moment, cell).map(|visit| visit.numbers);
+pub fn in_words(moment: Moment, place: Place) -> String {
+    let numbers = route(moment, place).map(|visit| visit.numbers);
     numbers.map(|numbers| equations(&moment.traits().worked_numbers(), numbers)).unwrap_or_default()
 }
 
 /// The numbers that are wrong, and a sentence on each, with a space before it.
-pub fn faults(moment: Moment, cell: Cell, typed: [&str; 3]) -> (Vec<Quantity>, Prose) {
+pub fn faults(moment: Moment, place: Place, typed: [&str; 3]) -> (Vec<Quantity>, Prose) {
     let (mut wrong, mut text) = (Vec::new(), Prose::default());
-    let Some(visit) = route(moment, cell) else { return (wrong, text) };
+    let Some(visit) = route(moment, place) else { return (wrong, text) };
     let problem = moment.problem();
     for &quantity in Quantity::ALL {
         let (typed, exact) = (typed[quantity.index()].trim(), visit.numbers.get(quantity).value());
@@ -42,7 +44,7 @@ pub fn faults(moment: Moment, cell: Cell, typed: [&str; 3]) -> (Vec<Quantity>, P
             None => "write a number, such as 2.24".into(),
             Some(figure) => match quantity {
                 Quantity::G => wrong_g(moment, visit, figure),
-                Quantity::H => wrong_h(moment, cell, figure),
+                Quantity::H => wrong_h(moment, place, figure),
                 Quantity::F => wrong_f(problem.rules()),
             },
         };
@@ -56,10 +58,8 @@ pub fn faults(moment: Moment, cell: Cell, typed: [&str; 3]) -> (Vec<Quantity>, P
 
 fn wrong_g(moment: Moment, visit: Visit, typed: Figure) -> Prose {
     let (problem, rules) = (moment.problem(), moment.problem().rules());
-    let (g, start) = (visit.numbers.g.value(), problem.charge(problem.start()));
-    let Some((parent, before)) = (visit.parent).and_then(|parent| {
-        Some((parent, moment.visit_from(visit.side, parent)?.numbers.g.value()))
-    }) else {
+    let Some((parent, before)) = moment.parent(visit).map(|it| (it.node, it.numbers.g.value()))
+    else {
         let is_paid = rules.count_start && visit.side == Side::Start;
         return if is_paid {
             "these rules count the start's own cost"
@@ -68,16 +68,23 @@ fn wrong_g(moment: Moment, visit: Visit, typed: Figure) -> Prose {
         }
         .into();
     };
-    let [entered, left] = [visit.cell, parent].map(|cell| problem.charge(cell));
-    let is_long = parent.direction_to(visit.cell).is_some_and(|way| problem.is_long(way));
-    let was_offered = moment.timeline().history(visit.cell).iter().any(|&(step, milestone)| {
+    // The slips that go by a cell's own cost. Where cells have none, these match no figure.
+    let grid = problem.plain_grid();
+    let charge =
+        |place: Place| grid.zip(place.cell()).map_or(f64::NAN, |(grid, it)| grid.charge(it));
+    let [entered, left, start] = [visit.node.place(), parent.place(), problem.start()].map(charge);
+    let way = parent.cell().zip(visit.node.cell()).and_then(|(from, to)| from.direction_to(to));
+    let is_long = grid.zip(way).is_some_and(|(grid, way)| grid.is_long(way));
+    let (g, board) = (visit.numbers.g.value(), problem.board());
+    let was_offered = moment.timeline().history(visit.node).iter().any(|&(step, milestone)| {
         matches!(milestone, Milestone::Queued(route) if step <= moment.step() && typed.is(route.numbers.g.value()))
     });
-    let sum = prose!("add the move from {parent} to that cell's g");
+    let sum = prose!("add the move from {parent} to that {}'s g", board.noun());
     let why = match () {
         _ if visit.side == Side::Goal => {
             "on the goal's side, g is the cost from the cell to the goal"
         }
+        _ if typed.is(before) && grid.is_none() => "that leaves out the last move",
         _ if typed.is(before) => "that leaves out the cell's own cost",
         _ if was_offered => "that is the g of another route to it",
         _ if is_long && typed.is(before + entered) => "a diagonal costs √2 times the cell's cost",
@@ -87,24 +94,27 @@ fn wrong_g(moment: Moment, visit: Visit, typed: Figure) -> Prose {
         _ if typed.is(g - before) => "that is the last move alone",
         _ => return sum,
     };
-    prose!("{why}; {sum}")
+    prose!("{}; {sum}", board.reword(why))
 }
 
-fn wrong_h(moment: Moment, cell: Cell, typed: Figure) -> Prose {
+fn wrong_h(moment: Moment, place: Place, typed: Figure) -> Prose {
     let (problem, rules) = (moment.problem(), *moment.problem().rules());
     let used = rules.heuristic_in_force();
     if used == Heuristic::Zero {
         return "there is no heuristic here, so h is 0".into();
     }
+    let Some((grid, cell)) = problem.plain_grid().zip(place.cell()) else {
+        return heuristic_in_words(problem);
+    };
     let h = |heuristic| {
-        let other = problem.with_rules(Rules { heuristic, ..rules });
+        let other = grid.with_rules(Rules { heuristic, ..rules });
         other.number(other.h(cell))
     };
     let mut text = prose!("h is the {} distance to the goal, through walls", used.label());
     if brief(h(used)) != brief(h(rules.heuristic)) {
         text += ", times the cheapest cell's cost";
     }
-    match Heuristic::ALL[2..].iter().find(|&&other| other != used && typed.is(h(other))) {
+    match Heuristic::NAMED[2..].iter().find(|&&other| other != used && typed.is(h(other))) {
         Some(other) => prose!("that is the {} distance, but {text}", other.label()),
         None => text,
     }

@@ -1,11 +1,11 @@
 //! Which cells may be expanded next, and why another may not.
 
 use crate::explain::words::{contrast_amounts, key_sum, overwritten};
+use gridstep_core::board::Place;
 use gridstep_core::choice::Choice;
-use gridstep_core::map::Cell;
 use gridstep_core::prose::{Formula, Prose, prose};
 use gridstep_core::rules::{FrontierKind, Quantity, Revisit, Rules};
-use gridstep_core::search::Obstacle;
+use gridstep_core::search::{Obstacle, Problem};
 use gridstep_core::text::brief;
 use gridstep_core::timeline::{Moment, Status, Visit, Waiting};
 use gridstep_core::trace::Numbers;
@@ -13,41 +13,33 @@ use gridstep_core::trace::Numbers;
 pub const OVER: &str = "The search is over.";
 
 /// The cells that may be expanded next, the rules' own choice first. Empty at the end.
-pub fn answers(moment: Moment) -> Vec<Cell> {
+pub fn answers(moment: Moment) -> Vec<Place> {
     let Some(next) = next(moment) else { return Vec::new() };
     if !moment.problem().rules().traits().has_priority_queue() || moment.step() == 0 {
-        return vec![next.cell];
+        return vec![next.node.place()];
     }
-    let (live, mut cells) = (live(moment), Vec::new());
-    let repeats =
-        matches!(moment.problem().rules().revisit, Revisit::Overwrite | Revisit::Duplicate);
-    for entry in live
-        .iter()
-        .take_while(|entry| (entry.numbers.key, entry.side) == (live[0].numbers.key, next.side))
-    {
-        if !(repeats && cells.contains(&entry.cell)) {
-            cells.push(entry.cell);
-        }
-    }
-    cells
+    let (live, mut seen) = (live(moment), std::collections::HashSet::new());
+    let is_tied = |it: &&Waiting| (it.numbers.key, it.side) == (live[0].numbers.key, next.side);
+    let tied = live.iter().take_while(is_tied).map(|entry| entry.node.place());
+    tied.filter(|&place| seen.insert(place)).collect()
 }
 
-/// Why `cell` cannot be expanded next; `None` if it can.
-pub fn objection(moment: Moment, cell: Cell, exact: bool) -> Option<Prose> {
+/// Why `place` cannot be expanded next; `None` if it can.
+pub fn objection(moment: Moment, place: Place, exact: bool) -> Option<Prose> {
     let (problem, answers) = (moment.problem(), answers(moment));
     let Some(&first) = answers.first() else { return Some(OVER.into()) };
-    let rules = problem.rules();
+    let (rules, board, name) = (problem.rules(), problem.board(), problem.board().mention(place));
     Some(match () {
-        _ if cell == first || (!exact && answers.contains(&cell)) => return None,
-        _ if answers.contains(&cell) => {
-            let ties = rules.ties.label().to_ascii_lowercase();
-            prose!("{cell} ties for first place, but the tie-break takes {ties}.")
+        _ if place == first || (!exact && answers.contains(&place)) => return None,
+        _ if answers.contains(&place) => {
+            let ties = board.reword(&rules.ties.label().to_ascii_lowercase());
+            prose!("{name} ties for first place, but the tie-break takes {ties}.")
         }
-        _ if problem.map().id(cell).is_none() => prose!("{cell} is outside the map."),
-        _ if !problem.map().is_floor(cell) => prose!("{cell} is a wall."),
+        _ if board.index(place).is_none() => prose!("{name} is outside the map."),
+        _ if !board.is_open(place) => prose!("{name} is a wall."),
         _ if moment.step() == 0 => "A search begins by expanding its start.".into(),
-        _ if rules.traits().is_recursive() => prose!("{cell} {}.", not_entered(moment, cell)?),
-        _ => prose!("{cell} {}.", not_taken(moment, cell)),
+        _ if rules.traits().is_recursive() => prose!("{name} {}.", not_entered(moment, place)?),
+        _ => prose!("{name} {}.", not_taken(moment, place)),
     })
 }
 
@@ -73,41 +65,41 @@ fn key_name(rules: &Rules) -> Prose {
     }
 }
 
-fn not_taken(moment: Moment, cell: Cell) -> Prose {
+fn not_taken(moment: Moment, place: Place) -> Prose {
     let (problem, live) = (moment.problem(), live(moment));
     let (rules, name) = (problem.rules(), problem.rules().algorithm.label());
-    let Some(entry) = live.iter().find(|entry| entry.cell == cell) else {
-        let is_queued = || moment.frontier(0..usize::MAX).1.iter().any(|entry| entry.cell == cell);
-        return match moment.visit(cell) {
+    let noun = problem.board().noun();
+    let Some(entry) = live.iter().find(|entry| entry.node.place() == place) else {
+        let is_queued =
+            || moment.frontier(0..usize::MAX).1.iter().any(|entry| entry.node.place() == place);
+        return match moment.visit_at(place) {
             Some(_) if is_queued() => "is closed: its entry is stale, and will be discarded",
+            Some(_) if rules.revisit_in_force() == Revisit::Tree => "has no route waiting",
             Some(_) => "is already closed",
             None if rules.traits().jumps => "is not a jump point that has been found",
             None => "has not been discovered yet, so it is not in the frontier",
         }
         .into();
     };
-    let is_last = live.last().is_some_and(|last| last.cell == cell);
+    let is_last = live.last().is_some_and(|last| last.node.place() == place);
     if !rules.traits().has_priority_queue() {
         let kind = rules.traits().frontier;
         let (line, end) =
             (kind.label(), if kind == FrontierKind::Queue { "oldest" } else { "newest" });
-        let place = if is_last { "at the wrong end of" } else { "not next in" };
-        let mut text = prose!("is {place} the {line}: {name} takes the {end} entry");
+        let spot = if is_last { "at the wrong end of" } else { "not next in" };
+        let mut text = prose!("is {spot} the {line}: {name} takes the {end} entry");
         if entry.parent == live[0].parent {
-            text += &prose!(
-                ", and neighbors are added in the order {}",
-                rules.order.names(rules.moves)
-            );
+            text += &prose!(", and neighbors are added {}", rules.order.phrase(rules.moves));
         }
         return text;
     }
     if entry.numbers.key == live[0].numbers.key {
-        return "ties with a cell on the start's side, and that side goes first".into();
+        return prose!("ties with a {noun} on the start's side, and that side goes first");
     }
     let has_h = rules.traits().uses_h();
     let g = |entry: &Waiting| overwritten(moment, entry).unwrap_or(entry.numbers).g;
     let lure = match () {
-        _ if cell == problem.goal() => "is the goal, and has to wait its turn",
+        _ if entry.node.is_goal() => "is the goal, and has to wait its turn",
         _ if has_h && live.iter().all(|other| other.numbers.h >= entry.numbers.h) => {
             "has the lowest h"
         }
@@ -116,7 +108,7 @@ fn not_taken(moment: Moment, cell: Cell) -> Prose {
         _ => "is in the frontier",
     };
     let (own, least) = contrast_amounts(entry.numbers.key, live[0].numbers.key);
-    let joint = if cell == problem.goal() { ", since" } else { ", but" };
+    let joint = if entry.node.is_goal() { ", since" } else { ", but" };
     let key = key_name(rules);
     let old = match [entry, &live[0]].map(|entry| overwritten(moment, entry).is_some()) {
         [false, false] => {
@@ -127,15 +119,16 @@ fn not_taken(moment: Moment, cell: Cell) -> Prose {
         [true, true] => "Both are old entries'".into(),
     };
     prose!(
-        "{lure}{joint} {name} orders by {key}: {own} against {least}. {old}: an entry keeps its {key} when its cell is overwritten"
+        "{lure}{joint} {name} orders by {key}: {own} against {least}. {old}: an entry keeps its {key} when its {noun} is overwritten"
     )
 }
 
-fn not_entered(moment: Moment, cell: Cell) -> Option<Prose> {
+fn not_entered(moment: Moment, place: Place) -> Option<Prose> {
     let (problem, next) = (moment.problem(), next(moment)?);
-    let (rules, known) = (problem.rules(), moment.visit(cell));
+    let (rules, board) = (problem.rules(), problem.board());
+    let known = moment.visit_at(place).filter(|_| rules.revisit_in_force() != Revisit::Tree);
     let Some(caller) = next.parent else {
-        return Some("cannot be entered within this round's bound, and no other cell can: a new round begins".into());
+        return Some(board.reword("cannot be entered within this round's bound, and no other cell can: a new round begins").into());
     };
     if known.is_some_and(|visit| visit.status == Status::Open) {
         return Some("is already on the call stack".into());
@@ -143,35 +136,36 @@ fn not_entered(moment: Moment, cell: Cell) -> Option<Prose> {
     if known.is_some() && !rules.traits().has_rounds {
         return Some("has already been visited".into());
     }
-    // The calls that the search will try, from the newest back to the one that enters a cell.
-    for call in moment.route(moment.current()?) {
-        let from = call.cell;
-        if let Some(way) = from.direction_to(cell) {
-            let place =
-                |way| rules.order.directions(rules.moves).position(|other| Some(other) == way);
-            return Some(match problem.obstacle(from, way) {
-                Some(Obstacle::Diagonal) if from != caller => continue,
-                Some(_) => prose!("cannot be entered from {from}: that move is not allowed"),
-                None if from == caller
-                    && place(Some(way)) > place(from.direction_to(next.cell)) =>
-                {
-                    let order = rules.order.names(rules.moves);
-                    prose!(
-                        "is {} of {from}, but an earlier direction in {order} is open",
-                        way.label()
-                    )
-                }
-                None if known.is_some() => {
+    // The calls that the search will try, from the newest back to the one that enters a node.
+    for from in moment.route(moment.current()?).map(|call| call.node) {
+        let way = from.cell().zip(place.cell()).and_then(|(a, b)| Some((a, a.direction_to(b)?)));
+        let turn = |place| from.edges().position(|(to, _)| to.place() == place);
+        return Some(
+            match (way.and_then(|(from, way)| problem.obstacle(from, way)), turn(place)) {
+                (Some(Obstacle::Diagonal), _) | (None, None) if from != caller => continue,
+                (None, None) => break,
+                (Some(_), _) => prose!("cannot be entered from {from}: that move is not allowed"),
+                (None, own) if from == caller && own > turn(next.node.place()) => match way {
+                    Some((_, way)) => {
+                        let (way, order) = (way.label(), rules.order.names(rules.moves));
+                        prose!("is {way} of {from}, but an earlier direction in {order} is open")
+                    }
+                    None => prose!(
+                        "is a neighbor of {from}, but not the next {}",
+                        rules.order.phrase(rules.moves)
+                    ),
+                },
+                _ if known.is_some() => {
                     "was entered in this round by a route that is no worse".into()
                 }
-                None => prose!("is past this round's bound of {}", brief(moment.round()?.bound)),
-            });
-        }
-        if from == caller {
-            break;
-        }
+                _ => match moment.round() {
+                    Some(round) => prose!("is past this round's bound of {}", brief(round.bound)),
+                    None => prose!("has already been tried from {from}"),
+                },
+            },
+        );
     }
-    Some("is not a neighbor of the newest call that still has a cell to enter".into())
+    Some(board.reword("is not a neighbor of the newest call that still has a cell to enter").into())
 }
 
 /// Why a right cell is right, to follow its name.
@@ -180,8 +174,9 @@ pub fn merit(moment: Moment) -> Prose {
     let Some((entry, now)) = old_entry_in_front(moment) else { return merit };
     let [then, now] = [entry.numbers, now].map(|numbers| key_sum(problem.rules(), numbers));
     prose!(
-        "{merit}, counting old entries. The entry of {} keeps its {then}, though that cell has since been overwritten to {now}",
-        entry.cell
+        "{merit}, counting old entries. The entry of {} keeps its {then}, though that {} has since been overwritten to {now}",
+        entry.node,
+        problem.board().noun()
     )
 }
 
@@ -210,14 +205,18 @@ fn plain_merit(moment: Moment) -> Prose {
 }
 
 /// How the algorithm picks a cell.
-pub fn rule(rules: &Rules, exact: bool) -> Prose {
-    let (name, order) = (rules.algorithm.label(), rules.order.names(rules.moves));
-    let added = prose!("Neighbors are added in the order {order}.");
+pub fn rule(problem: &Problem, exact: bool) -> Prose {
+    let (rules, board) = (problem.rules(), problem.board());
+    let (name, order) = (rules.algorithm.label(), rules.order.phrase(rules.moves));
+    let added = prose!("Neighbors are added {order}.");
+    let (which, again) = match rules.revisit_in_force() {
+        Revisit::Tree => ("next", ""),
+        _ => ("first new", "It enters a cell again only by a better route. "),
+    };
     let deeper = prose!(
-        "{name} enters the newest call's first new neighbor, in the order {order}, and backs up when there is none."
+        "{name} enters the newest call's {which} neighbor, {order}, and backs up when there is none."
     );
-    let again =
-        "It enters a cell again only by a better route. When a round runs out, it starts over with";
+    let again = prose!("{}When a round runs out, it starts over with", board.reword(again));
     let traits = rules.traits();
     match traits.frontier {
         FrontierKind::Queue => prose!("{name} takes the oldest entry in its queue. {added}"),
@@ -238,8 +237,9 @@ pub fn rule(rules: &Rules, exact: bool) -> Prose {
                 _ => "takes the frontier cell",
             };
             let ties = if exact { rules.ties.label() } else { "any" }.to_ascii_lowercase();
+            let (among, ties, noun) = (board.reword(among), board.reword(&ties), board.noun());
             prose!(
-                "{name} {among} with the lowest {}. Of tied cells, take {ties}.",
+                "{name} {among} with the lowest {}. Of tied {noun}s, take {ties}.",
                 key_name(rules)
             )
         }
@@ -247,21 +247,22 @@ pub fn rule(rules: &Rules, exact: bool) -> Prose {
 }
 
 /// Narrows the choice down.
-pub fn clue(moment: Moment) -> (Prose, Vec<Cell>) {
+pub fn clue(moment: Moment) -> (Prose, Vec<Place>) {
     let (problem, rules) = (moment.problem(), moment.problem().rules());
     match next(moment).and_then(|visit| visit.parent) {
         _ if rules.traits().has_priority_queue() && moment.step() > 0 => {
-            let cells = live(moment).iter().map(|entry| entry.cell).collect();
+            let places = live(moment).iter().map(|entry| entry.node.place()).collect();
+            let noun = problem.board().noun();
             let old = match old_entry_in_front(moment) {
                 Some(_) => prose!(
-                    ", counting old entries: an entry keeps its {} when its cell is overwritten",
+                    ", counting old entries: an entry keeps its {} when its {noun} is overwritten",
                     key_name(rules)
                 ),
                 None => Prose::default(),
             };
-            (prose!("One of the marked cells {}{old}.", plain_merit(moment)), cells)
+            (prose!("One of the marked {noun}s {}{old}.", plain_merit(moment)), places)
         }
-        Some(parent) => (prose!("It is a neighbor of {parent}."), vec![parent]),
+        Some(parent) => (prose!("It is a neighbor of {parent}."), vec![parent.place()]),
         None => ("It is where the search begins.".into(), vec![problem.start()]),
     }
 }

@@ -4,7 +4,7 @@
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, Map, MapKind, Random};
 use gridstep_core::rules::{Algorithm, Costs, Options, Preset};
-use gridstep_core::search::{Problem, Search};
+use gridstep_core::search::{Grid, GridSearch};
 
 /// A map whose start and goal are set; the options' own are not used. It is solvable, takes 6 to 14
 /// expansions, and leads the search astray at least once, as far as the rules allow. Fails if the
@@ -40,7 +40,7 @@ pub fn problem_of_kind(seed: u32, options: &Options, kind: Option<MapKind>) -> R
         [map.start, map.goal] = ends.map(Some);
         map.kind = kind.unwrap_or(map.kind);
 
-        let mut search = Search::new(&Problem::from_options(&map, &options)?)?;
+        let mut search = GridSearch::new(&Grid::from_options(&map, &options)?)?;
         search.advance(60, &mut ())?;
         let Some(outcome) = search.outcome().filter(|outcome| outcome.found()) else { continue };
         let (steps, cells) = (outcome.expansions, outcome.path.len());

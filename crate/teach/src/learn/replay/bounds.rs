@@ -6,7 +6,7 @@
 use super::overestimates;
 use gridstep_core::map::CellId;
 use gridstep_core::rules::{Algorithm, GoalTest, Revisit};
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_core::space::Cost;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,7 +16,7 @@ const MOST_CELLS: usize = 1 << 17;
 const UNKNOWN: u64 = u64::MAX;
 
 pub struct Bounds {
-    problem: Problem,
+    problem: Grid,
     /// Each cell of the path, and the key that its route along the path gives it.
     path: Vec<(CellId, u64)>,
     /// Each cell's place on the path.
@@ -29,7 +29,7 @@ pub struct Bounds {
 
 impl Bounds {
     /// `path` has each cell's g, and no cell twice. `None` under rules that give no such bounds.
-    pub fn new(problem: &Problem, path: &[(CellId, Cost)]) -> Option<Self> {
+    pub fn new(problem: &Grid, path: &[(CellId, Cost)]) -> Option<Self> {
         let (map, rules) = (problem.map(), problem.rules());
         let is_greedy = rules.traits().ignores_g();
         let revisit = rules.revisit_in_force();

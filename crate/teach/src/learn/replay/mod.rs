@@ -13,7 +13,7 @@ use gridstep_core::error::Result;
 use gridstep_core::map::{Cell, CellId};
 use gridstep_core::memory;
 use gridstep_core::rules::*;
-use gridstep_core::search::{Event, Problem, Search, Watch};
+use gridstep_core::search::{Event, Grid, GridSearch, Watch};
 use orders::Orders;
 use ties::TieChoices;
 use trail::Trail;
@@ -34,23 +34,23 @@ pub enum Finding {
 }
 
 /// Whether the heuristic can drop by more than a move costs.
-pub fn overestimates(problem: &Problem) -> bool {
-    quality_by_rules(problem) != Quality::Consistent
+pub fn overestimates(problem: &Grid) -> bool {
+    quality_by_rules(&problem.clone().into()) != Quality::Consistent
 }
 
 /// Whether the recipe returns a cheapest path however ties are broken.
-pub fn is_sound(problem: &Problem) -> bool {
-    promise(problem, quality_by_rules(problem)).0
+pub fn is_sound(problem: &Grid) -> bool {
+    promise(&problem.clone().into(), quality_by_rules(&problem.clone().into())).0
 }
 
 pub struct Replay {
-    problem: Problem,
+    problem: Grid,
     claim: Claim,
     /// Every run returns an equally good path, and any path as good is right.
     is_settled: bool,
     /// A cheapest path is right if some run's path is as cheap.
     is_cheapest: bool,
-    search: Search,
+    search: GridSearch,
     trail: Trail,
     orders: Orders,
     ties: Option<TieChoices>,
@@ -65,7 +65,7 @@ pub struct Replay {
 
 impl Replay {
     /// The claim's path is legal. `effort` scales the work that is allowed.
-    pub fn new(problem: &Problem, claim: Claim, is_cheapest: bool, effort: usize) -> Result<Self> {
+    pub fn new(problem: &Grid, claim: Claim, is_cheapest: bool, effort: usize) -> Result<Self> {
         let algorithm = problem.rules().algorithm;
         let size = 20_000 + problem.map().cell_count() + claim.order.len();
         let mut replay = Self {
@@ -73,7 +73,7 @@ impl Replay {
             is_settled: is_sound(problem)
                 || (algorithm.traits().counts_moves && !claim.is_cost_alone()),
             is_cheapest: is_cheapest && algorithm.traits().seeks_cheapest(),
-            search: Search::new(problem)?,
+            search: GridSearch::new(problem)?,
             trail: Trail::new(problem, &claim.path)?,
             claim,
             orders: Orders::default(),
@@ -116,7 +116,7 @@ impl Replay {
         self.trail.restart();
         self.taken.clear();
         (self.matched, self.runs) = (0, self.runs + 1);
-        self.search = Search::new(&self.problem.with_rules(rules))?;
+        self.search = GridSearch::new(&self.problem.with_rules(rules))?;
         self.search.advance(0, &mut Watch(&mut |event| self.trail.observe(event)))
     }
 
@@ -198,7 +198,7 @@ impl Replay {
             }
             self.trail.observe(event);
             if let (Event::Expanded { entry, .. }, Some(wanted)) = (event, wanted) {
-                if self.problem.map().cell(entry.cell) != wanted {
+                if self.problem.map().cell(entry.node) != wanted {
                     return Ok(Some(self.unexplained(rules)));
                 }
                 memory::push(&mut self.taken, wanted)?;

@@ -6,7 +6,7 @@
 use super::trail::Trail;
 use gridstep_core::map::{CellId, Direction};
 use gridstep_core::rules::{Algorithm, Moves, Order};
-use gridstep_core::search::{Event, NO_CELL, Problem, Skip};
+use gridstep_core::search::{Event, Grid, NO_NODE, Skip};
 
 #[derive(Default)]
 pub struct Orders {
@@ -17,7 +17,7 @@ pub struct Orders {
 }
 
 impl Orders {
-    pub fn observe(&mut self, problem: &Problem, trail: &Trail, event: Event) {
+    pub fn observe(&mut self, problem: &Grid, trail: &Trail, event: Event) {
         let (map, algorithm) = (problem.map(), problem.rules().algorithm);
         let ways_on = |from: CellId| {
             let is_new =
@@ -27,24 +27,24 @@ impl Orders {
         };
         let choice = match event {
             Event::Expanded { entry, .. }
-                if !algorithm.traits().is_recursive() && entry.parent != NO_CELL =>
+                if !algorithm.traits().is_recursive() && entry.parent != NO_NODE =>
             {
-                let taken = map.cell(entry.parent).direction_to(map.cell(entry.cell));
+                let taken = map.cell(entry.parent).direction_to(map.cell(entry.node));
                 taken.map(|taken| (taken, trail.notes[entry.parent as usize].queued))
             }
-            Event::Queued { entry, direction, .. }
-                if algorithm.traits().is_recursive() && entry.parent != NO_CELL =>
+            Event::Queued { entry, way, .. }
+                if algorithm.traits().is_recursive() && entry.parent != NO_NODE =>
             {
-                Some((direction, ways_on(entry.parent)))
+                Some((way.direction(), ways_on(entry.parent)))
             }
             // Tried later, a dear diagonal might lose to a detour and not set the next bound.
-            Event::Skipped { cell, direction, reason: Skip::BeyondBound, .. }
+            Event::Skipped { node, way, reason: Skip::BeyondBound, .. }
                 if algorithm == Algorithm::IdaStar
-                    && problem.is_long(direction)
-                    && problem.charge(map.cell(cell)) > 2.0 * map.cost_range().min =>
+                    && problem.is_long(way.direction())
+                    && problem.charge(map.cell(node)) > 2.0 * map.cost_range().min =>
             {
-                let from = map.id(map.cell(cell).toward(direction.opposite()));
-                from.map(|from| (direction, ways_on(from)))
+                let from = map.id(map.cell(node).toward(way.direction().opposite()));
+                from.map(|from| (way.direction(), ways_on(from)))
             }
             _ => None,
         };

@@ -7,7 +7,7 @@
 use super::bounds::Bounds;
 use super::trail::Trail;
 use gridstep_core::map::{Cell, CellId, Random};
-use gridstep_core::search::{Entry, Search};
+use gridstep_core::search::{Entry, GridSearch};
 
 /// How many states are remembered. One that is forgotten is only searched again.
 const STATES: usize = 1 << 15;
@@ -41,7 +41,7 @@ impl TieChoices {
     /// Chooses the next cell. Returns the work done, or `None` in a state that failed before.
     pub fn choose(
         &mut self,
-        search: &mut Search,
+        search: &mut GridSearch,
         trail: &Trail,
         bounds: Option<&Bounds>,
     ) -> Option<usize> {
@@ -53,7 +53,7 @@ impl TieChoices {
                 bias @ 1.. if self.is_shuffling => (bias, id),
                 _ => (trail.turn(search.problem(), id), id),
             };
-            let mut turns: Vec<u64> = (ties.iter().map(|entry| turn(entry.cell)))
+            let mut turns: Vec<u64> = (ties.iter().map(|entry| turn(entry.node)))
                 .map(|(turn, id)| u64::from(!turn) << 32 | u64::from(id))
                 .collect();
             turns.sort_unstable();
@@ -70,10 +70,10 @@ impl TieChoices {
             }
             let note = |id: CellId| trail.notes[id as usize];
             let is_harmless = |entry: &&Entry| {
-                let key = search.problem().key(search.problem().map().cell(entry.cell), entry.g).0;
+                let key = search.problem().key(search.problem().map().cell(entry.node), entry.g).0;
                 bounds.is_some_and(|bounds| {
                     bounds.is_harmless(
-                        entry.cell,
+                        entry.node,
                         key,
                         |id| note(id).is_seen(),
                         |id| note(id).is_closed,
@@ -81,7 +81,7 @@ impl TieChoices {
                 })
             };
             let cells = match ties.iter().find(is_harmless) {
-                Some(entry) => vec![entry.cell],
+                Some(entry) => vec![entry.node],
                 None => turns.iter().map(|&turn| turn as CellId).collect(),
             };
             self.forks.push((step, cells));
@@ -96,7 +96,7 @@ impl TieChoices {
     }
 
     /// Gets ready for another run after one that failed. Says no if every choice has been tried.
-    pub fn next(&mut self, search: &Search, trail: &mut Trail) -> bool {
+    pub fn next(&mut self, search: &GridSearch, trail: &mut Trail) -> bool {
         self.is_shuffling = !self.is_shuffling;
         if self.is_shuffling {
             self.passed = 0;

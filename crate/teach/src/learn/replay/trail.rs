@@ -4,7 +4,7 @@ use gridstep_core::error::Result;
 use gridstep_core::map::{Cell, CellId};
 use gridstep_core::memory;
 use gridstep_core::rules::{Algorithm, GoalTest, Revisit};
-use gridstep_core::search::{Event, Problem, Skip};
+use gridstep_core::search::{Event, Grid, Skip};
 use gridstep_core::space::Cost;
 
 #[derive(Clone, Copy, Default)]
@@ -47,7 +47,7 @@ pub struct Trail {
 
 impl Trail {
     /// `path` is legal.
-    pub fn new(problem: &Problem, path: &[Cell]) -> Result<Self> {
+    pub fn new(problem: &Grid, path: &[Cell]) -> Result<Self> {
         let (map, rules) = (problem.map(), problem.rules());
         let mut trail = Self {
             notes: memory::filled(Note::default(), map.cell_count())?,
@@ -84,7 +84,7 @@ impl Trail {
 
     /// A cell of the path that gets another parent however ties are broken, because the path
     /// loops or passes up a shortcut to it.
-    pub fn shortcut(&mut self, problem: &Problem) -> Option<CellId> {
+    pub fn shortcut(&mut self, problem: &Grid) -> Option<CellId> {
         self.restart();
         let tests_early = problem.rules().goal_test_in_force() == GoalTest::Generated;
         self.path.iter().zip(1..).find_map(|(&(id, g), place)| {
@@ -115,18 +115,18 @@ impl Trail {
 
     pub fn observe(&mut self, event: Event) {
         match event {
-            Event::Queued { entry, direction, .. } => {
+            Event::Queued { entry, way, .. } => {
                 if let Some(parent) = self.notes.get_mut(entry.parent as usize) {
-                    parent.queued |= direction.bit();
+                    parent.queued |= way.direction().bit();
                 }
-                let route = mix(entry.cell, entry.g.0);
+                let route = mix(entry.node, entry.g.0);
                 self.record(route);
                 if self.algorithm.traits().jumps {
-                    self.record(mix(entry.cell, route ^ u64::from(entry.parent)));
+                    self.record(mix(entry.node, route ^ u64::from(entry.parent)));
                 }
-                let note = &mut self.notes[entry.cell as usize];
+                let note = &mut self.notes[entry.node as usize];
                 if !note.is_seen() {
-                    self.touched.push(entry.cell);
+                    self.touched.push(entry.node);
                 }
                 let old = std::mem::replace(&mut note.route, route as u32 | 1);
                 note.is_closed = false;
@@ -134,17 +134,17 @@ impl Trail {
                     self.record((route as u32 | 1) as u64);
                     self.record(u64::from(old).wrapping_neg());
                 }
-                let Some(at) = self.place(entry.cell) else { return };
+                let Some(at) = self.place(entry.node) else { return };
                 let is_right = entry.parent == self.path[at - 1].0;
                 if is_right || self.revisit != Revisit::Duplicate {
-                    self.link(entry.cell, is_right);
+                    self.link(entry.node, is_right);
                 }
                 if !is_right && self.beats_path(at, entry.g) {
-                    self.lost.get_or_insert(entry.cell);
+                    self.lost.get_or_insert(entry.node);
                 }
             }
             // Which of two equally cheap routes a cell keeps is a tie-break too.
-            Event::Skipped { cell, g, reason: Skip::NotCheaper, .. } => {
+            Event::Skipped { node: cell, g, reason: Skip::NotCheaper, .. } => {
                 let is_tie =
                     |at: usize| (self.current, g) == (self.path[at - 1].0, self.path[at].1);
                 if self.place(cell).is_some_and(is_tie) {
@@ -152,17 +152,17 @@ impl Trail {
                 }
             }
             Event::Expanded { entry, .. } => {
-                self.current = entry.cell;
-                self.notes[entry.cell as usize].is_closed = true;
+                self.current = entry.node;
+                self.notes[entry.node as usize].is_closed = true;
                 let reopens = self.revisit == Revisit::Relax;
-                self.record(mix(!entry.cell, if reopens { entry.g.0 } else { 0 }));
-                let Some(at) = self.place(entry.cell) else { return };
+                self.record(mix(!entry.node, if reopens { entry.g.0 } else { 0 }));
+                let Some(at) = self.place(entry.node) else { return };
                 self.progress += 1;
                 if self.algorithm == Algorithm::Dfs {
-                    self.link(entry.cell, entry.parent == self.path[at - 1].0);
+                    self.link(entry.node, entry.parent == self.path[at - 1].0);
                 }
-                if !reopens && !self.notes[entry.cell as usize].is_linked {
-                    self.lost.get_or_insert(entry.cell);
+                if !reopens && !self.notes[entry.node as usize].is_linked {
+                    self.lost.get_or_insert(entry.node);
                 }
             }
             _ => {}
@@ -177,7 +177,7 @@ impl Trail {
     }
 
     /// How soon to take a tied cell: the path's next cell first, and what could spoil it last.
-    pub fn turn(&self, problem: &Problem, id: CellId) -> u8 {
+    pub fn turn(&self, problem: &Grid, id: CellId) -> u8 {
         let is_at_risk =
             |id: CellId| self.place(id).is_some() && !self.notes[id as usize].is_closed;
         match self.place(id) {

@@ -1,6 +1,6 @@
 //! What a search knows of each cell, in flat arrays that later searches reuse.
 
-use super::{Cost, NO_CELL};
+use super::{Cost, NO_NODE};
 use crate::error::Result;
 use crate::map::{Cell, CellId, Map};
 use crate::memory;
@@ -111,7 +111,7 @@ impl Nodes {
     #[inline(always)]
     pub fn route(&self, cell: CellId) -> (CellId, Cost) {
         let link = self.link(cell);
-        let parent = if link == 0 { NO_CELL } else { cell.wrapping_add_signed(-i32::from(link)) };
+        let parent = if link == 0 { NO_NODE } else { cell.wrapping_add_signed(-i32::from(link)) };
         (parent, self.known(cell).g())
     }
 
@@ -128,7 +128,7 @@ impl Nodes {
     #[inline(always)]
     pub fn open(&mut self, cell: CellId, parent: CellId, g: Cost) {
         self.states[cell as usize] = g.0 << 1;
-        self.set_link(cell, if parent == NO_CELL { 0 } else { cell.wrapping_sub(parent) as i16 });
+        self.set_link(cell, if parent == NO_NODE { 0 } else { cell.wrapping_sub(parent) as i16 });
         self.touched[cell as usize / RUN] = 1;
     }
 

@@ -6,7 +6,7 @@
 
 use super::nodes::Nodes;
 use super::{
-    Arrival, Cost, End, Entry, Event, Move, NO_CELL, Observer, Problem, STEP_BUDGET, Serials, Side,
+    Arrival, Cost, End, Entry, Event, Grid, Move, NO_NODE, Observer, STEP_BUDGET, Serials, Side,
     Skip,
 };
 use crate::error::Result;
@@ -39,7 +39,7 @@ pub struct DepthFirst {
 }
 
 impl DepthFirst {
-    pub fn new(problem: &Problem, goal: CellId, nodes: Nodes) -> Self {
+    pub fn new(problem: &Grid, goal: CellId, nodes: Nodes) -> Self {
         let algorithm = problem.rules().algorithm;
         let first_bound = match algorithm {
             Algorithm::Iddfs => Cost::ZERO,
@@ -48,7 +48,7 @@ impl DepthFirst {
         };
         Self {
             stack: Vec::new(),
-            top: (NO_CELL, Cost::ZERO),
+            top: (NO_NODE, Cost::ZERO),
             nodes,
             serials: Serials::default(),
             goal,
@@ -61,7 +61,7 @@ impl DepthFirst {
     /// Enters up to `budget` more cells. It stops short after returning from `patience` calls.
     pub fn advance(
         &mut self,
-        problem: &Problem,
+        problem: &Grid,
         (budget, mut patience): (usize, usize),
         expansions: &mut usize,
         observer: &mut dyn Observer,
@@ -78,7 +78,7 @@ impl DepthFirst {
     /// Enters one more cell, unless the search or `patience` ends first.
     fn step(
         &mut self,
-        problem: &Problem,
+        problem: &Grid,
         patience: &mut usize,
         expansions: &mut usize,
         observer: &mut dyn Observer,
@@ -93,25 +93,25 @@ impl DepthFirst {
         let next = next.or_else(|| self.next_round(problem, observer));
         let Some((entry, reason, direction)) = next else { return Ok(Some(End::Unreachable)) };
 
-        self.nodes.open(entry.cell, entry.parent, self.measure(entry.g));
+        self.nodes.open(entry.node, entry.parent, self.measure(entry.g));
         if self.stack.len() == DEEP && self.stack.capacity() == DEEP {
             memory::reserve(&mut self.stack, problem.map().cell_count() - DEEP)?;
         }
         memory::push(&mut self.stack, Frame { serial: entry.serial, tried: 0 })?;
-        self.top = (entry.cell, entry.g);
-        observer.observe(Event::Queued { entry, reason, direction, side: Side::Start });
+        self.top = (entry.node, entry.g);
+        observer.observe(Event::Queued { entry, reason, way: direction.into(), side: Side::Start });
         let tests_early = problem.rules().goal_test_in_force() == GoalTest::Generated;
-        if !(tests_early && entry.cell == self.goal && entry.parent != NO_CELL) {
+        if !(tests_early && entry.node == self.goal && entry.parent != NO_NODE) {
             *expansions += 1;
             observer.observe(Event::Expanded { entry, side: Side::Start });
         }
-        Ok((entry.cell == self.goal).then_some(End::Reached))
+        Ok((entry.node == self.goal).then_some(End::Reached))
     }
 
     /// Tries neighbors, and backtracks, until there is a cell to enter.
     fn next_call(
         &mut self,
-        problem: &Problem,
+        problem: &Grid,
         patience: &mut usize,
         observer: &mut dyn Observer,
     ) -> Option<(Entry, Arrival, Direction)> {
@@ -119,7 +119,7 @@ impl DepthFirst {
             let frame = self.stack.last_mut()?;
             let (current, current_g) = self.top;
             let Some(next) = problem.moves(current).nth(frame.tried.into()) else {
-                observer.observe(Event::Backtracked { serial: frame.serial, cell: current });
+                observer.observe(Event::Backtracked { serial: frame.serial, node: current });
                 self.stack.pop();
                 let (tried, caller) = (self.stack.last()?.tried, self.nodes.route(current).0);
                 let undone = problem.moves(caller).nth(usize::from(tried) - 1)?;
@@ -130,9 +130,15 @@ impl DepthFirst {
             frame.tried += 1;
             let (cell, g, direction) = (next.id, current_g + next.cost, next.direction);
             match self.admit(problem, next, g) {
-                Err(reason) => observer.observe(Event::Skipped { cell, g, reason, direction }),
+                Err(reason) => observer.observe(Event::Skipped {
+                    node: cell,
+                    g,
+                    reason,
+                    way: direction.into(),
+                }),
                 Ok(reason) => {
-                    let entry = Entry { serial: self.serials.take(), cell, parent: current, g };
+                    let entry =
+                        Entry { serial: self.serials.take(), node: cell, parent: current, g };
                     return Some((entry, reason, direction));
                 }
             }
@@ -140,12 +146,7 @@ impl DepthFirst {
         None
     }
 
-    fn admit(
-        &mut self,
-        problem: &Problem,
-        next: Move,
-        g: Cost,
-    ) -> std::result::Result<Arrival, Skip> {
+    fn admit(&mut self, problem: &Grid, next: Move, g: Cost) -> std::result::Result<Arrival, Skip> {
         let measure = self.measure(g);
         let reason = match self.nodes.known(next.id) {
             known if !known.is_seen() => Arrival::Opened,
@@ -164,7 +165,7 @@ impl DepthFirst {
     /// Starts again from the start, unless the last round cut nothing off.
     fn next_round(
         &mut self,
-        problem: &Problem,
+        problem: &Grid,
         observer: &mut dyn Observer,
     ) -> Option<(Entry, Arrival, Direction)> {
         self.bound = self.next_bound.take()?;
@@ -177,7 +178,7 @@ impl DepthFirst {
             _ => {}
         }
         let (cell, g) = (problem.start_id(), problem.start_cost());
-        let entry = Entry { serial: self.serials.take(), cell, parent: NO_CELL, g };
+        let entry = Entry { serial: self.serials.take(), node: cell, parent: NO_NODE, g };
         Some((entry, Arrival::Opened, Direction::N))
     }
 

@@ -13,6 +13,7 @@ pub fn admit(rule: Revisit, known: Known, g: Cost) -> Result<Arrival, Skip> {
         Revisit::RelaxOpen => g < known.g() && !known.is_closed(),
         Revisit::Never => !known.is_seen(),
         Revisit::Overwrite | Revisit::Duplicate => !known.is_closed(),
+        Revisit::Tree => unreachable!("a grid refuses tree search"),
     };
     let again = match rule {
         Revisit::Overwrite => Arrival::Overwritten,
@@ -41,7 +42,7 @@ pub fn skip_reason(rule: Revisit, is_closed: bool) -> Skip {
 #[inline(always)]
 pub fn is_stale(rule: Revisit, nodes: &Nodes, entry: &Entry) -> bool {
     match rule {
-        Revisit::Overwrite | Revisit::Duplicate => nodes.known(entry.cell).is_closed(),
-        _ => !nodes.known(entry.cell).is_open_at(entry.g),
+        Revisit::Overwrite | Revisit::Duplicate => nodes.known(entry.node).is_closed(),
+        _ => !nodes.known(entry.node).is_open_at(entry.g),
     }
 }

@@ -1,12 +1,11 @@
 //! What a search runs on: a grid or a graph, with its start and goals.
 
-mod place;
-
-pub use place::{Path, Place};
+pub use crate::place::{Path, Place};
 
 use crate::error::Result;
 use crate::graph::Graph;
 use crate::map::{Cell, Map};
+use crate::prose::Prose;
 
 /// Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +81,11 @@ impl Board {
         }
     }
 
+    /// The same, for a sentence.
+    pub fn mention(&self, place: Place) -> Prose {
+        Prose::naming(place, &self.name(place))
+    }
+
     /// Reads `row,col`, or a node's name, as the value of `option`.
     pub fn parse_place(&self, option: &str, value: &str) -> Result<Place> {
         match self {
@@ -101,6 +105,14 @@ impl Board {
         match self {
             Self::Grid(map) => map.goals().map(Place::Cell).collect(),
             Self::Graph(graph) => graph.goals.iter().copied().map(Place::Node).collect(),
+        }
+    }
+
+    /// The places that stand in for ends that nobody gave.
+    pub fn first_and_last(&self) -> Option<(Place, Place)> {
+        match self {
+            Self::Grid(map) => map.floor_ends().map(|(first, last)| (first.into(), last.into())),
+            Self::Graph(graph) => Some((Place::Node(0), Place::Node(graph.nodes().last()?))),
         }
     }
 
@@ -142,9 +154,9 @@ impl Board {
         }
     }
 
-    /// A phrase that was written of a grid, as it is said of this board. It is one of ours, which
-    /// its lifetime sees to, so that no name of a user's is ever reworded.
-    pub fn reword(&self, phrase: &'static str) -> String {
+    /// A phrase that was written of a grid, as it is said of this board. It must hold no name of a
+    /// user's.
+    pub fn reword(&self, phrase: &str) -> String {
         const ON_A_GRAPH: [(&str, &str); 6] = [
             ("top-left cell", "first name"),
             ("top row, then left", "first name"),

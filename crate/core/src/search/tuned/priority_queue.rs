@@ -23,7 +23,7 @@ pub type Rank = (Cost, u64, u64);
 #[inline(always)]
 pub fn rank(entry: &Entry, key: Cost, ties: Ties) -> Rank {
     let serial = u64::from(entry.serial);
-    let by_position = u64::from(entry.cell) << 32 | serial;
+    let by_position = u64::from(entry.node) << 32 | serial;
     match ties {
         Ties::Fifo => (key, serial, by_position),
         Ties::Lifo => (key, !serial, by_position),
@@ -47,7 +47,7 @@ struct Slot {
 impl Slot {
     #[inline(always)]
     fn entry(&self) -> Entry {
-        Entry { serial: self.serial, cell: self.cell, parent: self.parent, g: self.g }
+        Entry { serial: self.serial, node: self.cell, parent: self.parent, g: self.g }
     }
 
     #[inline(always)]
@@ -144,7 +144,7 @@ impl PriorityQueue {
     /// Has the next `pop` give the entry for `cell`, if that is among the ties.
     pub fn choose(&mut self, cell: CellId, is_stale: &dyn Fn(&Entry) -> bool) -> bool {
         if self.chosen.is_none() {
-            self.chosen = self.visit_ties(is_stale, &mut |entry| entry.cell == cell);
+            self.chosen = self.visit_ties(is_stale, &mut |entry| entry.node == cell);
         }
         self.chosen.is_some_and(|slot| self.slots[slot as usize].cell == cell)
     }
@@ -304,7 +304,7 @@ impl Frontier for PriorityQueue {
     }
 
     #[inline(always)]
-    fn push(&mut self, Entry { serial, cell, parent, g }: Entry, key: Cost) {
+    fn push(&mut self, Entry { serial, node: cell, parent, g }: Entry, key: Cost) {
         self.free.len -= 1;
         let (slot, bucket) = (self.free.room[self.free.len], key.0 >> self.shift);
         let at = bucket as usize % BUCKETS;

@@ -1,10 +1,10 @@
-//! The loop of [`super::plain`], tuned for grids: A*, Dijkstra, greedy, BFS and DFS.
+//! The loop of [`crate::search::plain`], tuned for grids: A*, Dijkstra, greedy, BFS and DFS.
 
 use super::frontier::Frontier;
 use super::nodes::Nodes;
 use super::priority_queue::PriorityQueue;
 use super::revisit::{admit, is_stale};
-use super::{End, Entry, Event, Move, NO_CELL, Observer, Problem, Serials, Side};
+use super::{End, Entry, Event, Grid, Move, NO_NODE, Observer, Serials, Side};
 use crate::error::Result;
 use crate::map::{Cell, CellId};
 use crate::rules::{GoalTest, Revisit};
@@ -20,7 +20,7 @@ pub struct FrontierSearch<F> {
 
 impl<F: Frontier> FrontierSearch<F> {
     pub fn new(
-        problem: &Problem,
+        problem: &Grid,
         goal: CellId,
         frontier: F,
         nodes: Nodes,
@@ -36,7 +36,7 @@ impl<F: Frontier> FrontierSearch<F> {
             goal_test: rules.goal_test_in_force(),
         });
         let (cell, g) = (problem.start_id(), problem.start_cost());
-        let entry = Entry { serial: search.serials.take(), cell, parent: NO_CELL, g };
+        let entry = Entry { serial: search.serials.take(), node: cell, parent: NO_NODE, g };
         search.make_room()?;
         search.queue(problem, entry, problem.start());
         observer.observe(Event::seeded(entry, Side::Start));
@@ -48,7 +48,7 @@ impl<F: Frontier> FrontierSearch<F> {
     #[inline(always)]
     pub fn advance(
         &mut self,
-        problem: &Problem,
+        problem: &Grid,
         revisit: Revisit,
         budget: usize,
         expansions: &mut usize,
@@ -59,7 +59,7 @@ impl<F: Frontier> FrontierSearch<F> {
                 return Ok(Some(End::Unreachable));
             };
             *expansions += 1;
-            if current.cell == self.goal {
+            if current.node == self.goal {
                 return Ok(Some(End::Reached));
             }
             self.make_room()?;
@@ -69,7 +69,7 @@ impl<F: Frontier> FrontierSearch<F> {
             } else {
                 self.hopeful(problem, revisit, current)
             };
-            for next in problem.moves_among(current.cell, ways) {
+            for next in problem.moves_among(current.node, ways) {
                 let is_queued = self.offer(problem, revisit, current, next, observer);
                 if is_queued && next.id == self.goal && self.goal_test == GoalTest::Generated {
                     return Ok(Some(End::Reached));
@@ -81,20 +81,20 @@ impl<F: Frontier> FrontierSearch<F> {
 
     /// The directions worth an offer: in the others a route is known that is no dearer.
     #[inline(always)]
-    fn hopeful(&self, problem: &Problem, revisit: Revisit, current: Entry) -> u8 {
+    fn hopeful(&self, problem: &Grid, revisit: Revisit, current: Entry) -> u8 {
         if matches!(revisit, Revisit::Overwrite | Revisit::Duplicate) {
             return u8::MAX;
         }
         let (straight, diagonal) = problem.cheapest_moves();
         let cols = problem.map().cols();
-        self.nodes.dearer_around(current.cell, cols, current.g + straight, current.g + diagonal)
+        self.nodes.dearer_around(current.node, cols, current.g + straight, current.g + diagonal)
     }
 
     /// Queues the route through `current` and on by `next`, if the `revisit` rule admits it.
     #[inline(always)]
     pub fn offer(
         &mut self,
-        problem: &Problem,
+        problem: &Grid,
         revisit: Revisit,
         current: Entry,
         next: Move,
@@ -103,13 +103,19 @@ impl<F: Frontier> FrontierSearch<F> {
         let (cell, g, direction) = (next.id, current.g + next.cost, next.direction);
         match admit(revisit, self.nodes.known(cell), g) {
             Err(reason) => {
-                observer.observe(Event::Skipped { cell, g, reason, direction });
+                observer.observe(Event::Skipped { node: cell, g, reason, way: direction.into() });
                 false
             }
             Ok(reason) => {
-                let entry = Entry { serial: self.serials.take(), cell, parent: current.cell, g };
+                let entry =
+                    Entry { serial: self.serials.take(), node: cell, parent: current.node, g };
                 self.queue(problem, entry, next.cell);
-                observer.observe(Event::Queued { entry, reason, direction, side: Side::Start });
+                observer.observe(Event::Queued {
+                    entry,
+                    reason,
+                    way: direction.into(),
+                    side: Side::Start,
+                });
                 true
             }
         }
@@ -123,8 +129,8 @@ impl<F: Frontier> FrontierSearch<F> {
     }
 
     #[inline(always)]
-    fn queue(&mut self, problem: &Problem, entry: Entry, cell: Cell) {
-        self.nodes.open(entry.cell, entry.parent, entry.g);
+    fn queue(&mut self, problem: &Grid, entry: Entry, cell: Cell) {
+        self.nodes.open(entry.node, entry.parent, entry.g);
         self.frontier.push(entry, problem.key(cell, entry.g));
     }
 
@@ -143,15 +149,15 @@ impl<F: Frontier> FrontierSearch<F> {
                 |entry| may_drop && is_stale(revisit, nodes, entry),
             )?;
             if is_stale(revisit, nodes, &entry) {
-                observer.observe(Event::Discarded { serial: entry.serial, cell: entry.cell });
+                observer.observe(Event::Discarded { serial: entry.serial, node: entry.node });
                 continue;
             }
             match revisit {
-                Revisit::Overwrite => (entry.parent, entry.g) = self.nodes.route(entry.cell),
-                Revisit::Duplicate => self.nodes.open(entry.cell, entry.parent, entry.g),
+                Revisit::Overwrite => (entry.parent, entry.g) = self.nodes.route(entry.node),
+                Revisit::Duplicate => self.nodes.open(entry.node, entry.parent, entry.g),
                 _ => {}
             }
-            self.nodes.close(entry.cell);
+            self.nodes.close(entry.node);
             observer.observe(Event::Expanded { entry, side: Side::Start });
             return Some(entry);
         }

@@ -7,7 +7,7 @@ use super::frontier::Frontier;
 use super::nodes::Nodes;
 use super::priority_queue::PriorityQueue;
 use super::revisit::{admit, is_stale};
-use super::{Cost, End, Entry, Event, NO_CELL, Observer, Problem, Serials, Side};
+use super::{Cost, End, Entry, Event, Grid, NO_NODE, Observer, Serials, Side};
 use crate::error::Result;
 use crate::map::CellId;
 use crate::rules::Revisit;
@@ -26,7 +26,7 @@ pub struct Bidirectional {
 
 impl Bidirectional {
     pub fn new(
-        problem: &Problem,
+        problem: &Grid,
         goal: CellId,
         nodes: [Nodes; 2],
         observer: &mut dyn Observer,
@@ -42,7 +42,7 @@ impl Bidirectional {
             (Side::Goal, goal, Cost::ZERO),
         ];
         for (side, cell, g) in ends {
-            let entry = Entry { serial: search.serials.take(), cell, parent: NO_CELL, g };
+            let entry = Entry { serial: search.serials.take(), node: cell, parent: NO_NODE, g };
             search.halves[side as usize].frontier.reserve()?;
             search.queue(side, entry);
             observer.observe(Event::seeded(entry, side));
@@ -53,7 +53,7 @@ impl Bidirectional {
     /// Expands one cell, on the side whose lowest g is lower, unless the search ends first.
     pub fn step(
         &mut self,
-        problem: &Problem,
+        problem: &Grid,
         expansions: &mut usize,
         observer: &mut dyn Observer,
     ) -> Result<Option<End>> {
@@ -68,21 +68,26 @@ impl Bidirectional {
         let half = &mut self.halves[side as usize];
         half.frontier.pop(|_| false);
         half.frontier.reserve()?;
-        half.nodes.close(current.cell);
+        half.nodes.close(current.node);
         *expansions += 1;
         observer.observe(Event::Expanded { entry: current, side });
 
-        for next in problem.moves(current.cell) {
+        for next in problem.moves(current.node) {
             let (cell, direction) = (next.id, next.direction);
-            let entered = if is_forward { cell } else { current.cell };
+            let entered = if is_forward { cell } else { current.node };
             let g = current.g + problem.entry_cost(entered, direction);
             match admit(Revisit::Relax, self.halves[side as usize].nodes.known(cell), g) {
-                Err(reason) => observer.observe(Event::Skipped { cell, g, reason, direction }),
+                Err(reason) => observer.observe(Event::Skipped {
+                    node: cell,
+                    g,
+                    reason,
+                    way: direction.into(),
+                }),
                 Ok(reason) => {
                     let entry =
-                        Entry { serial: self.serials.take(), cell, parent: current.cell, g };
+                        Entry { serial: self.serials.take(), node: cell, parent: current.node, g };
                     self.queue(side, entry);
-                    observer.observe(Event::Queued { entry, reason, direction, side });
+                    observer.observe(Event::Queued { entry, reason, way: direction.into(), side });
                 }
             }
         }
@@ -116,21 +121,21 @@ impl Bidirectional {
         let (side, ties) = self.ties(expansions);
         let Half { frontier, nodes } = &mut self.halves[side as usize];
         let is_stale = |entry: &Entry| is_stale(Revisit::Relax, nodes, entry);
-        ties.iter().any(|entry| entry.cell == cell) && frontier.choose(cell, &is_stale)
+        ties.iter().any(|entry| entry.node == cell) && frontier.choose(cell, &is_stale)
     }
 
     fn queue(&mut self, side: Side, entry: Entry) {
         let half = &mut self.halves[side as usize];
-        half.nodes.open(entry.cell, entry.parent, entry.g);
+        half.nodes.open(entry.node, entry.parent, entry.g);
         half.frontier.push(entry, entry.g);
 
-        let other = self.halves[1 - side as usize].nodes.known(entry.cell);
+        let other = self.halves[1 - side as usize].nodes.known(entry.node);
         if other.is_seen() && self.meeting.is_none_or(|(cost, _)| entry.g + other.g() < cost) {
-            self.meeting = Some((entry.g + other.g(), entry.cell));
+            self.meeting = Some((entry.g + other.g(), entry.node));
         }
     }
 
-    fn finish(&self, problem: &Problem) -> Result<Option<End>> {
+    fn finish(&self, problem: &Grid) -> Result<Option<End>> {
         let Some((_, meeting)) = self.meeting else { return Ok(Some(End::Unreachable)) };
         let mut path = self.halves[0].nodes.path_to(problem.map(), meeting)?;
         let from_goal = self.halves[1].nodes.path_to(problem.map(), meeting)?;
@@ -149,7 +154,7 @@ impl Half {
                 return Some(entry);
             }
             self.frontier.pop(|_| false);
-            observer.observe(Event::Discarded { serial: entry.serial, cell: entry.cell });
+            observer.observe(Event::Discarded { serial: entry.serial, node: entry.node });
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The heuristics: what the rest of the way is guessed to cost.
 
-use super::Cost;
 use crate::map::Cell;
 use crate::rules::Heuristic;
+use crate::space::Cost;
 
 /// A heuristic, given what a straight and a √2 step are worth.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,7 @@ impl Estimate {
     pub fn new(heuristic: Heuristic, straight: u64, diagonal: u64) -> Self {
         match heuristic {
             Heuristic::Zero | Heuristic::Auto => Self::Linear { long: 0, short: 0 },
+            Heuristic::Typed(_) => unreachable!("a grid refuses a formula"),
             Heuristic::Manhattan => Self::Linear { long: straight, short: straight },
             Heuristic::Octile => Self::Linear { long: straight, short: diagonal - straight },
             Heuristic::Chebyshev => Self::Linear { long: straight, short: 0 },

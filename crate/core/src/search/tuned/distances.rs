@@ -1,10 +1,10 @@
 //! Dijkstra's algorithm in 128 bits, from the start as far as the goal's distance, in slices.
 
-use super::fine::FineScale;
-use super::{Move, Problem};
+use super::{Grid, Move};
 use crate::error::Result;
 use crate::map::{Cell, CellId, Direction};
 use crate::memory;
+use crate::search::grid::FineScale;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -28,13 +28,13 @@ impl Distances {
         Some(self.known[id as usize]).filter(|&distance| distance != UNREACHED)
     }
 
-    /// The distance to `id` by a move from one of [`Problem::moves_into`].
-    pub fn by_way_of(&self, problem: &Problem, from: Move, id: CellId) -> Option<u128> {
+    /// The distance to `id` by a move from one of [`Grid::moves_into`].
+    pub fn by_way_of(&self, problem: &Grid, from: Move, id: CellId) -> Option<u128> {
         Some(self.to(from.id)? + self.cost(problem, Move { cell: problem.map().cell(id), ..from }))
     }
 
     /// Works on about `budget` cells, and says whether all is done.
-    pub fn advance(&mut self, problem: &Problem, budget: usize) -> Result<bool> {
+    pub fn advance(&mut self, problem: &Grid, budget: usize) -> Result<bool> {
         let cells = problem.map().cell_count();
         if !(memory::fill_slice(&mut self.known, UNREACHED, cells)?
             && memory::fill_slice(&mut self.ways, Direction::N, cells)?)
@@ -60,7 +60,7 @@ impl Distances {
     }
 
     /// A cheapest path, once all is done. Empty if there is none.
-    pub fn path(&self, problem: &Problem) -> Result<Vec<Cell>> {
+    pub fn path(&self, problem: &Grid) -> Result<Vec<Cell>> {
         let mut path = Vec::new();
         let mut next = problem.goal_id().filter(|&goal| self.to(goal).is_some());
         while let Some(id) = next {
@@ -73,7 +73,7 @@ impl Distances {
         Ok(path)
     }
 
-    fn cost(&self, problem: &Problem, next: Move) -> u128 {
+    fn cost(&self, problem: &Grid, next: Move) -> u128 {
         match self.scale {
             Some(scale) => scale.term(problem.charge(next.cell), problem.is_long(next.direction)),
             None => next.cost.0.into(),

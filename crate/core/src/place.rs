@@ -60,6 +60,10 @@ impl Path {
         }
     }
 
+    pub fn into_cells(self) -> Vec<Cell> {
+        if let Self::Cells(cells) = self { cells } else { Vec::new() }
+    }
+
     /// None, on a grid.
     pub fn hops(&self) -> &[Hop] {
         match self {

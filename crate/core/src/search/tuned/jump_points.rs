@@ -6,7 +6,7 @@
 use super::frontier_search::FrontierSearch;
 use super::nodes::Nodes;
 use super::priority_queue::PriorityQueue;
-use super::{Cost, End, Entry, Move, NO_CELL, Observer, Problem};
+use super::{Cost, End, Entry, Grid, Move, NO_NODE, Observer};
 use crate::error::{Error, Result};
 use crate::map::{CLOCKWISE, Cell, CellId, Direction, Lane};
 use crate::memory;
@@ -21,7 +21,7 @@ pub struct Need {
 }
 
 /// All that keeps a problem's algorithm from running, so that the user is not refused twice.
-pub fn unmet_needs(problem: &Problem) -> impl Iterator<Item = &'static Need> {
+pub fn unmet_needs(problem: &Grid) -> impl Iterator<Item = &'static Need> {
     static NEEDS: [Need; 3] = [
         Need { what: "8 directions", option: "moves", value: "8" },
         Need { what: "diagonals that cost √2", option: "diagonal", value: "sqrt2" },
@@ -38,7 +38,7 @@ pub fn unmet_needs(problem: &Problem) -> impl Iterator<Item = &'static Need> {
     NEEDS.iter().zip(are_met).filter(move |(_, is_met)| is_jumping && !is_met).map(|(need, _)| need)
 }
 
-pub fn check(problem: &Problem) -> Result<()> {
+pub fn check(problem: &Grid) -> Result<()> {
     let (mut needs, mut settings) = (Vec::new(), Vec::new());
     for Need { what, option, value } in unmet_needs(problem) {
         needs.push((*what).to_owned());
@@ -55,7 +55,7 @@ pub fn check(problem: &Problem) -> Result<()> {
 #[inline(never)]
 pub fn advance(
     search: &mut FrontierSearch<PriorityQueue>,
-    problem: &Problem,
+    problem: &Grid,
     budget: usize,
     expansions: &mut usize,
     observer: &mut impl Observer,
@@ -73,13 +73,13 @@ pub fn advance(
             return Ok(Some(End::Unreachable));
         };
         *expansions += 1;
-        if current.cell == search.goal {
+        if current.node == search.goal {
             return Ok(Some(End::Found(path(&search.nodes, problem)?)));
         }
         search.make_room()?;
 
-        let (here, ways) = (problem.map().cell(current.cell), jumper.ways_on(current));
-        for first in problem.moves_among(current.cell, ways) {
+        let (here, ways) = (problem.map().cell(current.node), jumper.ways_on(current));
+        for first in problem.moves_among(current.node, ways) {
             if let Some((jump, length)) = jumper.jump(here, first)
                 && search.offer(problem, Revisit::Relax, current, jump, observer)
             {
@@ -109,7 +109,7 @@ impl Runway<'_> {
 }
 
 struct Jumper<'a> {
-    problem: &'a Problem,
+    problem: &'a Grid,
     runways: [Runway<'a>; 4],
     cuts_corners: bool,
 }
@@ -118,13 +118,13 @@ impl Jumper<'_> {
     /// The directions in which no other route does as well as one through `current`.
     #[inline(always)]
     fn ways_on(&self, current: Entry) -> u8 {
-        if current.parent == NO_CELL {
+        if current.parent == NO_NODE {
             return u8::MAX;
         }
         let map = self.problem.map();
-        let heading = heading(map.cell(current.parent), map.cell(current.cell));
+        let heading = heading(map.cell(current.parent), map.cell(current.node));
         let natural: u8 = if heading.is_diagonal() { 0b1000_0011 } else { 1 };
-        natural.rotate_left(heading as u32) | self.forced(current.cell, heading)
+        natural.rotate_left(heading as u32) | self.forced(current.node, heading)
     }
 
     /// The floor around a cell that a wall hides from the cell before it.
@@ -201,7 +201,7 @@ fn heading(from: Cell, to: Cell) -> Direction {
 }
 
 /// Every cell of the path, the jumps filled in.
-fn path(nodes: &Nodes, problem: &Problem) -> Result<Vec<Cell>> {
+fn path(nodes: &Nodes, problem: &Grid) -> Result<Vec<Cell>> {
     let (mut path, mut cell) = (vec![problem.goal()], problem.goal());
     while let Some(link @ 1..) = problem.map().id(cell).map(|id| nodes.link(id) as usize) {
         let (down, right) = CLOCKWISE[link % 8].delta();

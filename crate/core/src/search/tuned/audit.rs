@@ -4,12 +4,12 @@
 //! It finds each cell's distance from the start both ways. Then it walks back from the goal, and
 //! every move that wastes nothing by the one must waste nothing by the other.
 
-use super::Problem;
+use super::Grid;
 use super::distances::Distances;
-use super::fine::FineScale;
 use crate::error::{Error, Result};
 use crate::map::{Cell, CellId};
 use crate::memory;
+use crate::search::grid::FineScale;
 
 pub struct Audit {
     scale: FineScale,
@@ -23,7 +23,7 @@ pub struct Audit {
 
 impl Audit {
     /// `None` if no cost is rounded, or there is no path to look for.
-    pub fn of(problem: &Problem) -> Option<Box<Self>> {
+    pub fn of(problem: &Grid) -> Option<Box<Self>> {
         let goal = problem.goal_id().filter(|_| problem.is_rounded())?;
         let scale = problem.fine_scale();
         Some(Box::new(Self {
@@ -37,7 +37,7 @@ impl Audit {
     }
 
     /// Works on about `budget` cells, and says whether all is done.
-    pub fn advance(&mut self, problem: &Problem, budget: usize) -> Result<bool> {
+    pub fn advance(&mut self, problem: &Grid, budget: usize) -> Result<bool> {
         if !(self.rounded.advance(problem, budget)?
             && self.fine.advance(problem, budget)?
             && memory::fill_slice(&mut self.is_listed, false, problem.map().cell_count())?)
@@ -77,7 +77,7 @@ impl Audit {
     }
 
     /// The same, unless `path` is a cheapest one all the same.
-    pub fn vouch_for(&self, problem: &Problem, path: &[Cell]) -> Result<()> {
+    pub fn vouch_for(&self, problem: &Grid, path: &[Cell]) -> Result<()> {
         let is_cheapest = problem.is_as_cheap(path, &self.fine.path(problem)?);
         if is_cheapest { Ok(()) } else { self.vouch_for_all() }
     }

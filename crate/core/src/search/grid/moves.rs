@@ -1,6 +1,6 @@
 //! Which moves there are, and what each costs.
 
-use super::Problem;
+use super::Grid;
 use crate::map::{Cell, CellId, Direction};
 use crate::rules::{Corners, Diagonal, Moves};
 use crate::space::Cost;
@@ -22,9 +22,11 @@ pub enum Obstacle {
     Edge,
     Wall,
     Corner,
+    /// The formula for its cost gives `inf`.
+    Forbidden,
 }
 
-impl Problem {
+impl Grid {
     /// The legal moves out of a floor cell, in the order they are tried.
     #[inline(always)]
     pub fn moves(&self, from: CellId) -> impl Iterator<Item = Move> {

@@ -1,11 +1,9 @@
 //! A grid as a space.
 
-use super::{Move, Problem};
-use crate::map::CellId;
+use super::{Grid, Move};
 use crate::space::{Cost, Edge, NodeId, Space};
-use crate::trace::{Amount, Numbers};
 
-impl Space for Problem {
+impl Space for Grid {
     fn node_count(&self) -> usize {
         self.map.cell_count()
     }
@@ -24,6 +22,10 @@ impl Space for Problem {
 
     fn is_goal(&self, node: NodeId) -> bool {
         self.map.cell(node) == self.goal
+    }
+
+    fn goals(&self) -> Vec<NodeId> {
+        self.goal_id().into_iter().collect()
     }
 
     fn edges(&self, node: NodeId) -> Vec<Edge> {
@@ -47,17 +49,6 @@ impl Space for Problem {
     }
 }
 
-impl Problem {
-    /// What these rules make of a route to a cell that costs `g`.
-    pub fn numbers(&self, id: CellId, g: Cost) -> Numbers {
-        Numbers::exact(self, id, g, self.key(self.map.cell(id), g))
-    }
-
-    pub fn amount(&self, cost: Cost) -> Amount {
-        Amount::exact(self, cost)
-    }
-}
-
-fn edge(Move { id, cost, .. }: Move) -> Edge {
-    Edge { node: id, cost }
+fn edge(Move { id, cost, direction, .. }: Move) -> Edge {
+    Edge { node: id, cost, way: direction.into() }
 }

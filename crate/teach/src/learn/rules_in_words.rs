@@ -1,0 +1,112 @@
+//! The rules as an exercise states them.
+
+use super::practice;
+use crate::explain::words::old_entries_rule;
+use gridstep_core::choice::Choice;
+use gridstep_core::prose::{Formula, Prose, prose};
+use gridstep_core::rules::*;
+use gridstep_core::search::Problem;
+use gridstep_core::text::brief;
+
+/// The rules, a sentence or two each. With `exact`, the tie-break is one of them.
+pub fn rules_in_words(problem: &Problem, exact: bool) -> Vec<Prose> {
+    let (rules, traits, board) = (problem.rules(), problem.rules().traits(), problem.board());
+    let mut lines = vec![moves(problem), costs(problem), practice::rule(problem, exact)];
+    if exact && traits.has_priority_queue() && matches!(rules.ties, Ties::Fifo | Ties::Lifo) {
+        lines.push(prose!("Neighbors are queued {}.", rules.order.phrase(rules.moves)));
+    }
+    if problem.is_tour() {
+        let state = "Visit every goal. A state is a cell together with the goals left.";
+        lines.push(board.reword(state).into());
+    }
+    if traits.uses_h() {
+        lines.push(prose!("{}.", heuristic_in_words(problem)));
+    }
+    let revisit = match rules.revisit_in_force() {
+        Revisit::Tree => {
+            Some("This is a tree search: a cell that was met before counts as new.".into())
+        }
+        rule => (!traits.is_recursive())
+            .then(|| format!("On meeting a known cell: {}.", lower(rule.label()))),
+    };
+    lines.extend(revisit.map(|line| board.reword(&line).into()));
+    lines.extend(old_entries_rule(problem).map(Prose::from));
+    let goal = match problem.goals() {
+        _ if problem.is_tour() => "a state with no goal left",
+        [_] => "the goal",
+        _ => "any goal",
+    };
+    lines.push(match rules.goal_test_in_force() {
+        _ if traits.has_two_sides => {
+            "Stop when the two lowest g add up to at least the cheapest meeting so far.".into()
+        }
+        GoalTest::Taken => prose!("Stop when {goal} is expanded, which counts as a step."),
+        GoalTest::Generated => prose!("Stop as soon as {goal} is generated."),
+    });
+    lines
+}
+
+fn lower(label: &str) -> String {
+    label.to_ascii_lowercase()
+}
+
+fn moves(problem: &Problem) -> Prose {
+    let rules = problem.rules();
+    match problem.board().graph().map(|graph| graph.parts().is_directed) {
+        Some(true) => "Follow an edge only the way its arrow points.".into(),
+        Some(false) => "An edge may be taken either way.".into(),
+        None if rules.moves == Moves::Eight => {
+            prose!("Move in {}. A diagonal {}.", rules.moves.label(), lower(rules.corners.label()))
+        }
+        None => prose!("Move in {}.", rules.moves.label()),
+    }
+}
+
+fn costs(problem: &Problem) -> Prose {
+    let rules = problem.rules();
+    let mut costs = match (rules.move_cost, problem.board().graph()) {
+        (Some(formula), _) => prose!(
+            "A move from a cell whose number is here, to one whose number is there, costs {}.",
+            formula.text()
+        ),
+        (None, Some(_)) if rules.costs == Costs::Cell => "A move costs what its edge says.".into(),
+        (None, Some(_)) => "Every move costs 1.".into(),
+        (None, None) => prose!("A move costs {}.", lower(rules.costs.label())),
+    };
+    if rules.moves == Moves::Eight && rules.move_cost.is_none() {
+        costs += prose!(" A diagonal costs {}.", lower(rules.diagonal.label()));
+    }
+    match rules.count_start {
+        true => prose!("{costs} The start's cost is paid too."),
+        false => prose!("{costs} The start has {}.", Formula("g = 0")),
+    }
+}
+
+/// How to work out h, without a full stop.
+pub fn heuristic_in_words(problem: &Problem) -> Prose {
+    let (rules, table) = (problem.rules(), problem.board().graph().map(|it| &it.parts().heuristic));
+    let goal = match problem.goals() {
+        [_] => "the goal",
+        _ if problem.is_tour() => "the farthest goal left",
+        _ => "the nearest goal",
+    };
+    match (rules.heuristic_in_force(), table) {
+        (Heuristic::Auto, _) if problem.is_tour() => {
+            "h is the true cost to the nearest goal left, plus the cheapest tree that joins those goals".into()
+        }
+        (Heuristic::Zero, _) | (_, Some(None)) => "h is 0".into(),
+        (_, Some(Some(_))) => "h is written at each node".into(),
+        (Heuristic::Typed(formula), None) => {
+            prose!("h is {}, where dx and dy count the columns and rows to {goal}", formula.text())
+        }
+        (Heuristic::Auto, None) => {
+            prose!("h is what the way to {goal} would cost with no walls, were each move the cheapest of its kind")
+        }
+        (heuristic, None) => {
+            let least = problem.charges().min;
+            let is_scaled = rules.heuristic == Heuristic::Auto && least != 1.0;
+            let scale = if is_scaled { prose!(", times {}", brief(least)) } else { Prose::default() };
+            prose!("h is the {} distance to {goal}{scale}", heuristic.label())
+        }
+    }
+}
