@@ -5,7 +5,7 @@
 use gridstep_core::error::Error;
 use gridstep_core::map::{Cell, Map};
 use gridstep_core::rules::Options;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_core::timeline::Timeline;
 use gridstep_wasm::thrown::Throws;
 use wasm_bindgen::prelude::*;
@@ -29,7 +29,7 @@ impl Subject {
         Ok(timeline.outcome().and_then(|outcome| outcome.cost))
     }
 
-    fn problem(&self, start: Cell, goal: Cell) -> Result<Problem, Error> {
-        Problem::new(&self.0, Options::default().rules(&self.0), start, goal)
+    fn problem(&self, start: Cell, goal: Cell) -> Result<Grid, Error> {
+        Grid::new(&self.0, Options::default().rules(&self.0), start, goal)
     }
 }

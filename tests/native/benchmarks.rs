@@ -11,8 +11,7 @@ fn pacman_searches_give_berkeleys_figures() {
         let map = gridstep_formats::parse(fs::read(folder.join(name)).unwrap()).unwrap();
         let options = Options::default().with("preset", "pacman").unwrap();
         let outcome =
-            gridstep_core::search::solve(&map, &options.with("algorithm", algorithm).unwrap())
-                .unwrap();
+            crate::support::solve(&map, &options.with("algorithm", algorithm).unwrap()).unwrap();
         // Berkeley does not count the goal as an expansion.
         ((map.rows(), map.cols()), outcome.cost.unwrap(), outcome.expansions - 1)
     };
@@ -44,7 +43,7 @@ fn a_sample_of_each_moving_ai_scenario_file_agrees_with_its_published_lengths() 
         for row in rows.iter().step_by(rows.len() / 20) {
             let mut options = Options::default();
             (options.start, options.goal) = (Some(row.start), Some(row.goal));
-            let cost = gridstep_core::search::solve(&map, &options).unwrap().cost.unwrap();
+            let cost = crate::support::solve(&map, &options).unwrap().cost.unwrap();
             assert!(row.agrees_with(cost), "{cost} for {row:?}");
             checked += 1;
         }

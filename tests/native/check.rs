@@ -1,9 +1,10 @@
 //! Judging and diagnosing answers.
 
+use crate::support::posed;
 use crate::support::problem;
 use gridstep_core::map::Cell;
 use gridstep_core::map::Random;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_teach::learn::check::{CheckMark::*, csv};
 use gridstep_teach::learn::{CheckReport, Checker, Expectation};
 use serde_json::json;
@@ -14,8 +15,8 @@ pub const DRONE: [[f64; 4]; 4] =
     [[2., 3., 1., -1.], [1., -1., 4., 2.], [1., 2., 3., 1.], [3., -1., 2., 1.]];
 
 /// Checks in small slices, as the page does.
-pub fn check(problem: &Problem, answer: &str) -> CheckReport {
-    let mut checker = Checker::new(problem, None).unwrap();
+pub fn check(problem: &Grid, answer: &str) -> CheckReport {
+    let mut checker = Checker::new(&posed(problem), None).unwrap();
     checker.add("answer", Ok(answer));
     while !checker.advance(50).unwrap() {}
     checker.reports()[0].clone()
@@ -124,7 +125,8 @@ fn it_says_so_when_no_mistake_reproduces_an_answer() {
 
 #[test]
 fn a_class_gets_a_row_each_and_names_stay_text() {
-    let mut checker = Checker::new(&problem(&DRONE, "goal=1,2"), Some(Expectation::Legal)).unwrap();
+    let mut checker =
+        Checker::new(&posed(&problem(&DRONE, "goal=1,2")), Some(Expectation::Legal)).unwrap();
     for (name, answer) in [("=1+1", "oops"), ("a,b", "E E S")] {
         checker.add(name, Ok(answer));
     }

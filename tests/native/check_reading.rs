@@ -1,6 +1,7 @@
 //! Reading what students' programs print.
 
 use crate::check::{DRONE, check};
+use crate::support::posed;
 use crate::support::{problem, seeded};
 use gridstep_core::map::Cell;
 use gridstep_core::map::Direction::*;
@@ -60,7 +61,7 @@ fn a_path_is_found_in_any_layout() {
         );
     }
     let utf16: Vec<u8> = spelled("\u{feff}$P").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let mut checker = Checker::new(&problem(&DRONE, "goal=1,2"), None).unwrap();
+    let mut checker = Checker::new(&posed(&problem(&DRONE, "goal=1,2")), None).unwrap();
     checker.add("utf16", Ok(&gridstep_formats::decode(&utf16).unwrap()));
     while !checker.advance(50).unwrap() {}
     assert_eq!(checker.reports()[0].path, PATH);

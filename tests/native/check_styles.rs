@@ -5,7 +5,7 @@ use crate::support::{move_cost, problem};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
 use gridstep_core::map::{CLOCKWISE, Random};
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_teach::learn::check::CheckMark;
 
 const CELLS: &[&str] = &[
@@ -114,7 +114,7 @@ fn pick<T: Copy>(random: &mut Random, items: &[T]) -> T {
 }
 
 /// A problem, a cheapest path and its cost.
-fn solved(random: &mut Random) -> Option<(Problem, Vec<Cell>, f64)> {
+fn solved(random: &mut Random) -> Option<(Grid, Vec<Cell>, f64)> {
     let tiles = pick(random, &[[-1., 1., 1., 1., 1.], [-1., 1., 2., 3., 7.]]);
     let mut grid: Vec<Vec<f64>> =
         (0..6).map(|_| (0..7).map(|_| pick(random, &tiles)).collect()).collect();
@@ -132,7 +132,7 @@ fn solved(random: &mut Random) -> Option<(Problem, Vec<Cell>, f64)> {
     Some((problem, path, cost as f64 / 1e9))
 }
 
-fn printed_path(random: &mut Random, problem: &Problem, path: &[Cell]) -> String {
+fn printed_path(random: &mut Random, problem: &Grid, path: &[Cell]) -> String {
     let (notation, [open, between, close]) = (pick(random, CELLS), pick(random, LISTS));
     let entries: Vec<String> = match random.below(8) {
         0 => {

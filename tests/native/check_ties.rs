@@ -7,7 +7,7 @@ use gridstep_core::map::{CLOCKWISE, Direction, Random};
 use gridstep_core::map::{Cell, Map};
 use gridstep_core::rules::Options;
 use gridstep_core::rules::*;
-use gridstep_core::search::{Problem, Search};
+use gridstep_core::search::{Grid, GridSearch};
 use gridstep_core::timeline::Timeline;
 use gridstep_teach::learn::check::CheckMark;
 use proptest::prelude::*;
@@ -16,7 +16,7 @@ use std::collections::{HashMap, HashSet};
 /// Sums that are equal on paper differ by less than this, and no others do.
 const NOISE: f64 = 1e-9;
 
-fn key(problem: &Problem, cell: Cell, g: f64) -> f64 {
+fn key(problem: &Grid, cell: Cell, g: f64) -> f64 {
     let (map, rules, goal) = (problem.map(), problem.rules(), problem.goal());
     let (a, b) = (f64::from((cell.row - goal.row).abs()), f64::from((cell.col - goal.col).abs()));
     let mut h = match rules.heuristic_in_force() {
@@ -33,11 +33,7 @@ fn key(problem: &Problem, cell: Cell, g: f64) -> f64 {
 }
 
 /// The path and the expansion order, with `pick` choosing among so many ties.
-fn run(
-    problem: &Problem,
-    ways: &[Direction],
-    pick: &mut dyn FnMut(usize) -> usize,
-) -> [Vec<Cell>; 2] {
+fn run(problem: &Grid, ways: &[Direction], pick: &mut dyn FnMut(usize) -> usize) -> [Vec<Cell>; 2] {
     let (rules, start, goal) = (problem.rules(), problem.start(), problem.goal());
     let is_recursive = rules.algorithm == Algorithm::DfsRecursive;
     // A stack that holds every route, pushed in reverse, visits as recursion does.
@@ -92,7 +88,7 @@ fn printed(label: &str, cells: &[Cell]) -> String {
 }
 
 /// Returns whether the bare path was left undecided.
-fn assert_accepted(problem: &Problem, path: &[Cell], order: &[Cell]) -> bool {
+fn assert_accepted(problem: &Grid, path: &[Cell], order: &[Cell]) -> bool {
     let bare = printed("path", path);
     let short = order
         .strip_suffix(&[problem.goal()])
@@ -113,12 +109,12 @@ fn assert_accepted(problem: &Problem, path: &[Cell], order: &[Cell]) -> bool {
     report.recipe.mark == CheckMark::Undecided
 }
 
-fn walled(random: &mut Random, side: usize, options: &Options) -> Problem {
+fn walled(random: &mut Random, side: usize, options: &Options) -> Grid {
     let last = Cell::new(side as i32 - 1, side as i32 - 2);
     let mut tile =
         |cell| (cell == last || cell == Cell::default() || !random.chance(22)).then_some(1.0);
     let map = Map::from_fn(side, side, &mut tile).unwrap();
-    Problem::new(&map, options.rules(&map), last, Cell::default()).unwrap()
+    Grid::new(&map, options.rules(&map), last, Cell::default()).unwrap()
 }
 
 proptest! {
@@ -138,20 +134,20 @@ proptest! {
             run(&problem, &ways, &mut |ties| random.below(ties))
         } else {
             let other = problem.with_rules(Rules { order: Order::starting_with(&ways), ..rules });
-            let (mut search, mut choices) = (Search::new(&other).unwrap(), Vec::new());
+            let (mut search, mut choices) = (GridSearch::new(&other).unwrap(), Vec::new());
             search.advance(0, &mut ()).unwrap();
             while search.outcome().is_none() && search.expansions() < 300 {
                 let ties = search.ties();
                 if let Some(entry) = ties.get(random.below(ties.len())) {
-                    choices.push((search.expansions() as u32 + 1, other.map().cell(entry.cell)));
-                    search.choose(other.map().cell(entry.cell));
+                    choices.push((search.expansions() as u32 + 1, other.map().cell(entry.node).into()));
+                    search.choose(other.map().cell(entry.node));
                 }
                 search.advance(1, &mut ()).unwrap();
             }
             let Some(outcome) = search.outcome() else { return Ok(()) };
-            let mut timeline = Timeline::with_choices(&other, &choices).unwrap();
+            let mut timeline = Timeline::with_choices(&posed(&other), &choices).unwrap();
             timeline.record(u32::MAX).unwrap();
-            [outcome.path.clone(), (1..=timeline.steps()).filter_map(|step| timeline.expanded(step)).collect()]
+            [outcome.path.clone(), (1..=timeline.steps()).filter_map(|step| timeline.expanded(step)?.cell()).collect()]
         };
         assert_accepted(&problem, &path, &order);
     }
@@ -181,7 +177,7 @@ fn faithful_runs_of_flawed_presets_are_recognized_from_the_path_alone() {
 }
 
 /// A legal path that wanders, with its loops left in or taken out.
-fn wander(problem: &Problem, random: &mut Random, keeps_loops: bool) -> Vec<Cell> {
+fn wander(problem: &Grid, random: &mut Random, keeps_loops: bool) -> Vec<Cell> {
     let mut path = vec![problem.start()];
     while let Some(&cell) = path.last().filter(|&&cell| cell != problem.goal()) {
         let next = cell.toward(CLOCKWISE[random.below(8)]);
@@ -223,7 +219,7 @@ fn wandering_paths_are_decided() {
 }
 
 /// Every path that some sequence of tie choices gives, unless there are too many sequences.
-fn all_paths(problem: &Problem) -> Option<HashSet<Vec<Cell>>> {
+fn all_paths(problem: &Grid) -> Option<HashSet<Vec<Cell>>> {
     let (mut paths, mut picks) = (HashSet::new(), Vec::<(usize, usize)>::new());
     for _ in 0..200 {
         let mut depth = 0;

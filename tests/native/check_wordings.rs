@@ -1,9 +1,10 @@
 //! Whole outputs and their verdicts, which are model-labelled.
 
 use crate::cli::run_in;
+use crate::support::posed;
 use gridstep_core::choice::Choice;
 use gridstep_core::rules::Options;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_formats::Coordinates;
 use gridstep_teach::learn::{CheckReport, Checker, Expectation};
 use serde_json::Value;
@@ -42,8 +43,9 @@ fn check(map: &str, settings: &[&str], answer: &str) -> CheckReport {
     }
     let map =
         gridstep_formats::parse(std::fs::read(format!("{FOLDER}/map-{map}.txt")).unwrap()).unwrap();
-    let problem = Problem::from_options(&map, &options).unwrap();
-    let mut checker = Checker::new(&problem, expectation).unwrap().with_coordinates(coordinates);
+    let problem = Grid::from_options(&map, &options).unwrap();
+    let mut checker =
+        Checker::new(&posed(&problem), expectation).unwrap().with_coordinates(coordinates);
     checker.add("answer", Ok(answer));
     while !checker.advance(usize::MAX).unwrap() {}
     checker.reports()[0].clone()

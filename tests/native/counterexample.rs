@@ -5,7 +5,7 @@ use crate::support::{cell, is_close, oracle_cost, problem};
 use gridstep_core::map::MapKind;
 use gridstep_core::map::{Cell, Map};
 use gridstep_core::rules::Options;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_teach::learn::Counterexample;
 
 pub fn options(text: &str) -> Options {
@@ -14,7 +14,7 @@ pub fn options(text: &str) -> Options {
 }
 
 fn misses(map: &Map, options: &Options) -> bool {
-    Problem::from_options(map, options)
+    Grid::from_options(map, options)
         .is_ok_and(|problem| !is_close(problem.solve().unwrap().cost, oracle_cost(&problem)))
 }
 
@@ -52,7 +52,7 @@ fn flawed_rules_get_a_map_from_which_nothing_more_can_go() {
             }
             assert!(progress < 0.25, "{rules} was nearly given up on");
             let miss = search.result().expect(rules);
-            let problem = Problem::from_options(&miss.map, &options).unwrap();
+            let problem = Grid::from_options(&miss.map, &options).unwrap();
             assert_eq!(problem.solve().unwrap().cost, Some(miss.cost));
             assert!(
                 is_close(oracle_cost(&problem), Some(miss.optimal_cost))

@@ -1,6 +1,7 @@
 //! What pictures and step tables hold.
 
 use crate::cli::{folder, run_in};
+use crate::support::posed;
 use crate::support::{problem, seeded};
 use gridstep_app::scene::{Palette, Surface, Transform};
 use gridstep_app::session::{Session, Tool};
@@ -108,7 +109,7 @@ fn a_downloaded_table_is_marked_for_a_spreadsheet() {
 
 #[test]
 fn a_latex_title_holds_only_what_pdflatex_can_set() {
-    let timeline = Timeline::complete(&problem(&[[1.0]], "")).unwrap();
+    let timeline = Timeline::complete(&posed(&problem(&[[1.0]], ""))).unwrap();
     for (title, written, is_lossy) in [
         ("ε = 2, h ≤ h*", r"$\varepsilon$ = 2, h $\le$ h*", false),
         ("José ← Jose\u{301}", r"José $\gets$ Jos\'{e}", false),

@@ -1,13 +1,15 @@
 //! Costs of wildly mixed size, and searches that would not end.
 
 use crate::cli::{folder, run, run_in};
+use crate::support::posed;
 use crate::support::{any_rules, move_cost, problem, seeded};
+use gridstep_core::board::Path;
 use gridstep_core::error::Error;
 use gridstep_core::map::{CLOCKWISE, Random};
 use gridstep_core::map::{Cell, Map};
 use gridstep_core::rules::Options;
 use gridstep_core::rules::*;
-use gridstep_core::search::{Problem, STEP_BUDGET, Search};
+use gridstep_core::search::{Grid, GridSearch, STEP_BUDGET};
 use gridstep_core::timeline::Timeline;
 use gridstep_teach::explain::{self, Analysis, Race, Verdict};
 use num_bigint::BigUint;
@@ -17,7 +19,7 @@ use proptest::sample::{select, subsequence};
 const ENDLESS: &str = include_str!("../maps/extreme/endless-reopening.txt");
 
 /// What a move costs on paper, in units of 10⁻⁶⁰: the cost as it is written, and √2 to 30 decimals.
-fn on_paper(problem: &Problem, from: Cell, to: Cell) -> Option<BigUint> {
+fn on_paper(problem: &Grid, from: Cell, to: Cell) -> Option<BigUint> {
     move_cost(problem.map(), problem.rules(), from, to)?;
     let written = problem.map().cost(to)?.to_string();
     let (whole, fraction) = written.split_once('.').unwrap_or((&written, ""));
@@ -27,12 +29,12 @@ fn on_paper(problem: &Problem, from: Cell, to: Cell) -> Option<BigUint> {
     Some(cost * factor)
 }
 
-fn path_on_paper(problem: &Problem, path: &[Cell]) -> BigUint {
+fn path_on_paper(problem: &Grid, path: &[Cell]) -> BigUint {
     path.windows(2).map(|pair| on_paper(problem, pair[0], pair[1]).unwrap()).sum()
 }
 
 /// By Bellman and Ford's method, with none of the engine's code.
-fn least_on_paper(problem: &Problem) -> Option<BigUint> {
+fn least_on_paper(problem: &Grid) -> Option<BigUint> {
     let mut least = std::collections::HashMap::from([(problem.start(), BigUint::ZERO)]);
     let mut changed = std::collections::VecDeque::from([problem.start()]);
     while let Some(from) = changed.pop_front() {
@@ -49,14 +51,14 @@ fn least_on_paper(problem: &Problem) -> Option<BigUint> {
     least.remove(&problem.goal())
 }
 
-fn verdict(problem: &Problem) -> Result<(bool, Verdict), Error> {
-    let mut analysis = Analysis::new(problem);
+fn verdict(problem: &Grid) -> Result<(bool, Verdict), Error> {
+    let mut analysis = Analysis::new(&posed(problem))?;
     while !analysis.advance(16)? {}
-    Ok((analysis.guarantee().cheapest, analysis.verdict(&Timeline::complete(problem)?)))
+    Ok((analysis.guarantee().cheapest, analysis.verdict(&Timeline::complete(&posed(problem))?)))
 }
 
 /// From corner to corner, on costs drawn from a few of `costs`.
-fn mixed(costs: &'static [f64]) -> impl Strategy<Value = Problem> {
+fn mixed(costs: &'static [f64]) -> impl Strategy<Value = Grid> {
     let shape = (2..=9usize, 2..=9usize, subsequence(costs, 2..=5), any::<u32>());
     (shape, any_rules(), any::<bool>()).prop_map(|((rows, cols, costs, seed), rules, is_sound)| {
         let mut random = Random::new(seed);
@@ -65,12 +67,12 @@ fn mixed(costs: &'static [f64]) -> impl Strategy<Value = Problem> {
         let rules = Rules { costs: Costs::Cell, count_start: false, ..rules };
         let rules = if is_sound { rules.cheapest() } else { rules };
         let goal = Cell::new(rows as i32 - 1, cols as i32 - 1);
-        Problem::new(&map, rules, Cell::new(0, 0), goal).unwrap().exact()
+        Grid::new(&map, rules, Cell::new(0, 0), goal).unwrap().exact()
     })
 }
 
 /// Checks every claim that is made about the cheapest path. A refusal makes none.
-fn check_claims(problem: &Problem) -> Result<(), Error> {
+fn check_claims(problem: &Grid) -> Result<(), Error> {
     let (best, least) = (problem.cheapest_path().unwrap(), least_on_paper(problem).unwrap());
     assert_eq!(path_on_paper(problem, &best), least);
     let true_cost = format!("{least}e-60").parse::<f64>().unwrap();
@@ -78,7 +80,12 @@ fn check_claims(problem: &Problem) -> Result<(), Error> {
 
     let outcome = problem.solve()?;
     let is_cheapest = outcome.found() && path_on_paper(problem, &outcome.path) == least;
-    let report = explain::report(problem, &outcome, explain::cost_beside(problem, &outcome, &best));
+    let (whole, found) = (&posed(problem), outcome.clone().map_path(Path::Cells));
+    let report = explain::report(
+        whole,
+        &found,
+        explain::cost_beside(whole, &found, &Path::Cells(best.clone())),
+    );
     assert_eq!(report.starts_with("Optimal"), is_cheapest, "{report}");
     let (is_promised, verdict) = verdict(problem)?;
     assert_eq!(verdict.is_cheapest, is_cheapest);
@@ -137,7 +144,7 @@ fn steps_show_huge_and_small_costs_as_they_are() {
     let map =
         gridstep_formats::parse(include_str!("../maps/extreme/huge-beside-fractions.txt")).unwrap();
     let options = Options::default().with("diagonal", "sqrt2").unwrap();
-    let first = gridstep_core::search::search(&map, &options).unwrap().next().unwrap().unwrap();
+    let first = crate::support::steps(&map, &options).unwrap().next().unwrap().unwrap();
     let g: Vec<String> = first.changes.iter().map(|change| format!("{:.6e}", change.g)).collect();
     assert_eq!(g, ["4.000000e-1", "1.414214e15", "1.000000e15"]);
 }
@@ -169,11 +176,11 @@ fn rounding_that_hides_the_cheapest_path_is_said() {
     assert!(lucky.out.starts_with("Optimal cost: 0.00000000000003\n"), "{}", lucky.out);
 }
 
-fn endless(rules: &str) -> (Options, Problem) {
+fn endless(rules: &str) -> (Options, Grid) {
     let pairs = rules.split(' ').map(|pair| pair.split_once('=').unwrap());
     let options =
         pairs.fold(Options::default(), |all, (name, value)| all.with(name, value).unwrap());
-    (options, Problem::from_options(&gridstep_formats::parse(ENDLESS).unwrap(), &options).unwrap())
+    (options, Grid::from_options(&gridstep_formats::parse(ENDLESS).unwrap(), &options).unwrap())
 }
 
 #[test]
@@ -193,13 +200,13 @@ fn endless_reopening_gives_up_and_names_its_cause() {
 fn a_search_gives_up_at_the_same_step_however_it_is_run() {
     let (options, problem) = endless("moves=4 heuristic=manhattan");
     let outcome = problem.solve().unwrap();
-    let mut sliced = Search::new(&problem).unwrap();
+    let mut sliced = GridSearch::new(&problem).unwrap();
     sliced.work_in_slices();
     while sliced.outcome().is_none() {
         sliced.advance(4099, &mut ()).unwrap();
     }
     assert_eq!(sliced.outcome(), Some(&outcome));
-    let mut steps = gridstep_core::search::search(problem.map(), &options).unwrap();
+    let mut steps = crate::support::steps(problem.map(), &options).unwrap();
     assert_eq!((steps.by_ref().count(), steps.outcome()), (STEP_BUDGET, Some(&outcome)));
 
     let (_, verdict) = verdict(&problem).unwrap();
@@ -207,8 +214,8 @@ fn a_search_gives_up_at_the_same_step_however_it_is_run() {
     assert_eq!(verdict.cheapest_cost, Some(1000.0));
     let changes = verdict.fix.unwrap().changes;
     let fixed = changes.iter().fold(options, |all, (name, value)| all.with(name, value).unwrap());
-    assert_eq!(gridstep_core::search::solve(problem.map(), &fixed).unwrap().cost, Some(1000.0));
-    let mut race = Race::new(&problem, &options);
+    assert_eq!(crate::support::solve(problem.map(), &fixed).unwrap().cost, Some(1000.0));
+    let mut race = Race::new(&posed(&problem), &options);
     while !race.advance(1 << 16).unwrap() {}
     assert!(race.rows()[0].note.contains("reopening") && race.rows()[1].is_cheapest);
 }

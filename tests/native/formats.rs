@@ -223,7 +223,7 @@ fn each_example_in_the_docs_is_the_same_map() {
                 let mut map: Map = maps.last().cloned().unwrap();
                 (map.start, map.goal) = (Some(row.start), Some(row.goal));
                 assert!(row.agrees_with(
-                    gridstep_core::search::solve(&map, &Default::default()).unwrap().cost.unwrap()
+                    crate::support::solve(&map, &Default::default()).unwrap().cost.unwrap()
                 ));
             }
             _ => maps.push(gridstep_formats::parse(file).expect(file)),

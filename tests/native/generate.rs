@@ -5,7 +5,7 @@ use gridstep_core::choice::Choice;
 use gridstep_core::map::Map;
 use gridstep_core::map::{Generator, generate};
 use gridstep_core::rules::Options;
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 
 /// A map of one-digit costs, a letter a cell.
 pub fn picture(map: &Map) -> String {
@@ -26,12 +26,12 @@ fn the_start_and_goal_are_joined_at_every_size() {
             for seed in [0, 1, 2, u32::MAX] {
                 let map = generate(generator, rows, cols, seed).unwrap();
                 assert_eq!((map.rows(), map.cols()), (rows, cols));
-                let problem = Problem::from_options(&map, &options).unwrap();
+                let problem = Grid::from_options(&map, &options).unwrap();
                 assert!(oracle_cost(&problem).is_some(), "{generator:?} {}", picture(&map));
             }
         }
         let long = generate(generator, 4096, 64, 1).unwrap();
-        assert!(gridstep_core::search::solve(&long, &options).unwrap().found());
+        assert!(crate::support::solve(&long, &options).unwrap().found());
         assert!(generate(generator, 0, 5, 1).is_err() && generate(generator, 5, 4097, 1).is_err());
     }
 }

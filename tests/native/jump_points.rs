@@ -3,14 +3,14 @@
 use crate::support::*;
 use gridstep_core::map::{Cell, Map};
 use gridstep_core::rules::*;
-use gridstep_core::search::{Event, NO_NODE, Problem, Search, Watch};
+use gridstep_core::search::{Event, Grid, GridSearch, NO_NODE, Watch};
 use gridstep_core::timeline::{Happening, Timeline};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 const JPS: &str = "algorithm=jps preset=movingai";
 
-fn any_jumpable() -> impl Strategy<Value = Problem> {
+fn any_jumpable() -> impl Strategy<Value = Grid> {
     let sides =
         select(vec![(1, 70), (5, 6), (9, 9), (7, 63), (64, 6), (4, 128), (130, 9), (66, 65)]);
     (sides, select(vec![0.0, 0.01, 0.1, 0.25, 0.4]), any_rules())
@@ -24,7 +24,7 @@ fn any_jumpable() -> impl Strategy<Value = Problem> {
             let map = Map::from_fn(rows, cols, &mut |_| (!walls.next()?).then_some(2.5)).unwrap();
             let (algorithm, moves, diagonal) = (Algorithm::Jps, Moves::Eight, Diagonal::Sqrt2);
             let rules = Rules { algorithm, moves, diagonal, ..rules };
-            Problem::new(&map, rules, map.cell(start as u32), map.cell(goal as u32)).unwrap()
+            Grid::new(&map, rules, map.cell(start as u32), map.cell(goal as u32)).unwrap()
         })
 }
 
@@ -53,11 +53,11 @@ proptest! {
     #[test]
     fn jumps_read_back_as_they_happened(problem in any_jumpable()) {
         let (map, mut told) = (problem.map(), Vec::new());
-        Search::new(&problem).unwrap().advance(usize::MAX, &mut Watch(&mut |event| match event {
-            Event::Queued { entry, direction, .. } if entry.parent != NO_NODE => {
-                told.push((direction, Some((map.cell(entry.parent), map.cell(entry.cell)))))
+        GridSearch::new(&problem).unwrap().advance(usize::MAX, &mut Watch(&mut |event| match event {
+            Event::Queued { entry, way, .. } if entry.parent != NO_NODE => {
+                told.push((way.direction(), Some((map.cell(entry.parent), map.cell(entry.node)))))
             }
-            Event::Skipped { direction, .. } => told.push((direction, None)),
+            Event::Skipped { way, .. } => told.push((way.direction(), None)),
             _ => {}
         })).unwrap();
         for &(direction, jump) in &told {
@@ -66,11 +66,11 @@ proptest! {
             prop_assert!(line.take_while(|&cell| map.is_floor(cell)).any(|cell| cell == to));
         }
 
-        let timeline = Timeline::complete(&problem).unwrap();
+        let timeline = Timeline::complete(&posed(&problem)).unwrap();
         let happenings = (1..=timeline.steps()).flat_map(|step| timeline.at(step).happenings(usize::MAX));
         let read: Vec<_> = happenings.filter_map(|happening| match happening {
-            Happening::Queued(route) => Some((route.parent?.heading_to(route.cell)?, Some((route.parent?, route.cell)))),
-            Happening::Skipped { direction, .. } => Some((direction, None)),
+            Happening::Queued(route) => Some((route.parent?.cell()?.heading_to(route.node.cell()?)?, Some((route.parent?.cell()?, route.node.cell()?)))),
+            Happening::Skipped { from, to, .. } => Some((from.cell()?.direction_to(to.cell()?)?, None)),
             _ => None,
         }).collect();
         prop_assert_eq!(read, told);
@@ -91,7 +91,7 @@ fn jumps_see_an_edit() {
         (open.map().clone(), *open.rules())
     };
     map.set(Cell::new(0, 2), None).unwrap();
-    let walled = Problem::new(&map, rules, Cell::new(0, 0), Cell::new(0, 4)).unwrap();
+    let walled = Grid::new(&map, rules, Cell::new(0, 0), Cell::new(0, 4)).unwrap();
     assert!(!walled.solve().unwrap().found());
 }
 

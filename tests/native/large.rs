@@ -34,9 +34,11 @@ fn a_sliced_search_stops_short_and_records_the_same() {
         let options = gridstep_core::rules::Options::default().with("preset", "movingai").unwrap();
         let options = options.with("algorithm", algorithm.name()).unwrap();
         let options = options.with("order", "N,S,E,W").unwrap().with("goal", "599,599").unwrap();
-        let problem = gridstep_core::search::Problem::from_options(&map, &options).unwrap();
-        let (whole, mut sliced) =
-            (Timeline::complete(&problem).unwrap(), Timeline::new(&problem).unwrap());
+        let problem = gridstep_core::search::Grid::from_options(&map, &options).unwrap();
+        let (whole, mut sliced) = (
+            Timeline::complete(&posed(&problem)).unwrap(),
+            Timeline::new(&posed(&problem)).unwrap(),
+        );
         assert!(record_in_slices(&mut sliced) > 1, "{algorithm:?}");
         assert_eq!(sliced.outcome(), whole.outcome());
         assert_eq!(sliced.steps_shared_with(&whole), whole.steps());

@@ -1,6 +1,7 @@
 //! The native tests, as one program so that they link once.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod any_space;
 mod benchmarks;
 mod check;
 mod check_command;
@@ -35,6 +36,7 @@ mod session_learn;
 mod session_views;
 mod session_work;
 mod share;
+mod spaces;
 mod support;
 mod surface;
 mod test_command;

@@ -80,7 +80,7 @@ fn a_wrong_g_is_shown_as_it_is() {
     );
     let cause = &session.result(0).unwrap().verdict.causes[0];
     assert_eq!(
-        (cause.kind, cause.step, cause.cell),
+        (cause.kind, cause.step, cause.place.and_then(|place| place.cell())),
         (CauseKind::OtherG, Some(1), Some(Cell::new(0, 1)))
     );
     assert!(cause.text.contains("g = 41, but its path costs 1 that far"), "{}", cause.text);
@@ -376,20 +376,20 @@ proptest! {
 
     #[test]
     fn our_search_comes_back_from_its_trace(problem in any_problem()) {
-        let trace = problem.trace(&[], posthoc::MOST_EVENTS).unwrap();
-        let text = posthoc::write(&problem, &trace, "").unwrap().text;
+        let trace = posed(&problem).trace(&[], posthoc::MOST_EVENTS).unwrap();
+        let text = posthoc::write(&posed(&problem), &trace, "").unwrap().text;
         prop_assert!(posthoc::is_json(&text));
         let read = posthoc::read(&text).unwrap();
         prop_assert_eq!((read.start, read.goal), (problem.start(), problem.goal()));
-        let theirs = Timeline::of_trace(&problem, read.on(problem.map()).unwrap()).unwrap();
-        let ours = Timeline::complete(&problem).unwrap();
+        let theirs = Timeline::of_trace(&posed(&problem), read.on(problem.map()).unwrap()).unwrap();
+        let ours = Timeline::complete(&posed(&problem)).unwrap();
         prop_assert_eq!(&theirs.outcome().unwrap().path, &ours.outcome().unwrap().path);
         prop_assert_eq!(theirs.steps(), ours.steps());
         for step in 1..=ours.steps().min(200) {
             let [theirs, ours] = [&theirs, &ours].map(|timeline| {
                 let visit = timeline.at(step).current().unwrap();
                 let asked = problem.rules().traits().worked_numbers();
-                (visit.cell, visit.parent, asked.iter().map(|&it| precise(visit.numbers.get(it).value())).collect::<Vec<_>>())
+                (visit.node, visit.parent, asked.iter().map(|&it| precise(visit.numbers.get(it).value())).collect::<Vec<_>>())
             });
             prop_assert_eq!(theirs, ours);
         }

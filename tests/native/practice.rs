@@ -1,5 +1,6 @@
 //! Practice and worksheets.
 
+use crate::any_space::any_space;
 use crate::counterexample::options;
 use crate::generate::picture;
 use crate::support::*;
@@ -40,17 +41,19 @@ fn a_wrong_pick_is_told_why() {
         ("algorithm=iddfs", 1, (0, 1), "a new round begins"),
         ("algorithm=iddfs", 3, (0, 2), "past this round's bound of 1"),
     ] {
-        let timeline = Timeline::complete(&problem(&DRONE, &format!("{rules} goal=1,2"))).unwrap();
-        let feedback = judge(timeline.at(step), Cell::new(row, col), BLANK, false);
+        let timeline =
+            Timeline::complete(&posed(&problem(&DRONE, &format!("{rules} goal=1,2")))).unwrap();
+        let feedback = judge(timeline.at(step), Cell::new(row, col).into(), BLANK, false);
         assert!(!feedback.right && feedback.text.contains(words), "{rules}: {}", feedback.text);
     }
 }
 
 #[test]
 fn numbers_are_right_to_the_decimals_typed() {
-    let timeline = Timeline::complete(&problem(&DRONE, "preset=drone goal=1,2")).unwrap();
+    let timeline = Timeline::complete(&posed(&problem(&DRONE, "preset=drone goal=1,2"))).unwrap();
     // (2, 1) is reached from (1, 0) with g = 1 + 2, and is √2 from the goal.
-    let step = (0..).find(|&step| answers(timeline.at(step)).contains(&Cell::new(2, 1))).unwrap();
+    let step =
+        (0..).find(|&step| answers(timeline.at(step)).contains(&Cell::new(2, 1).into())).unwrap();
     for (typed, words) in [
         (["3", "1.41", "4.4"], "Right"),
         ([" 3.0", "1,414", ""], "Right"),
@@ -61,7 +64,7 @@ fn numbers_are_right_to_the_decimals_typed() {
         (["", "", "4"], "at least one decimal"),
         (["three", "", ""], "write a number"),
     ] {
-        let feedback = judge(timeline.at(step), Cell::new(2, 1), typed, false);
+        let feedback = judge(timeline.at(step), Cell::new(2, 1).into(), typed, false);
         assert!(feedback.text.contains(words), "{}", feedback.text);
         assert_eq!(
             (feedback.right, feedback.wrong_numbers.len()),
@@ -72,8 +75,8 @@ fn numbers_are_right_to_the_decimals_typed() {
 
 #[test]
 fn a_tie_is_right_unless_the_exact_order_is_asked_for() {
-    let timeline = Timeline::complete(&problem(&[[1.0; 3]; 3], "")).unwrap();
-    let (moment, tied, mut score) = (timeline.at(1), Cell::new(1, 0), Score::default());
+    let timeline = Timeline::complete(&posed(&problem(&[[1.0; 3]; 3], ""))).unwrap();
+    let (moment, tied, mut score) = (timeline.at(1), Cell::new(1, 0).into(), Score::default());
     let [exact, any] = [true, false].map(|exact| judge(moment, tied, BLANK, exact));
     assert!(!exact.right && exact.text.contains("the top-left cell") && any.right && any.is_choice);
     [&exact, &any, &any].into_iter().for_each(|feedback| score.record(feedback));
@@ -82,7 +85,7 @@ fn a_tie_is_right_unless_the_exact_order_is_asked_for() {
     assert_eq!(score.text(), "1 of 3 steps right first time.\n1 mistake, 1 hint.");
     let hints = [0, 1, 2].map(|level| hint(moment, level, true));
     assert!(hints[..2].iter().all(|hint| !hint.is_last && !hint.text.contains("(0, 1)")));
-    assert_eq!(hints[2].cells, [Cell::new(0, 1)]);
+    assert_eq!(hints[2].places, [Cell::new(0, 1).into()]);
 }
 
 /// Plays the last right answer at each step, beside an engine that is given the same choices.
@@ -93,12 +96,12 @@ fn play(problem: &Problem) {
         let mut timeline = Timeline::with_choices(problem, &choices).unwrap();
         timeline.record(step + 1).unwrap();
         let moment = timeline.at(step);
-        let mut right: Vec<Cell> =
-            search.ties().iter().map(|tie| problem.map().cell(tie.cell)).collect();
-        right.extend(timeline.expanded(step + 1).filter(|_| right.is_empty()));
-        for cell in problem.map().cells() {
+        let mut right: Vec<_> =
+            search.ties().iter().map(|tie| problem.node(tie.node).place()).collect();
+        right.extend(timeline.expanded(step + 1).filter(|_| right.is_empty()).map(|it| it.place()));
+        for cell in (0..problem.board().size() as u32).map(|it| problem.board().place(it)) {
             let feedback = judge(moment, cell, BLANK, false);
-            assert_eq!(feedback.right, right.contains(&cell), "{step} {cell} {}", feedback.text);
+            assert_eq!(feedback.right, right.contains(&cell), "{step} {cell:?} {}", feedback.text);
         }
         let Some(&pick) = right.last() else { return };
         assert!((0..3).all(|level| hint(moment, level, false).text.ends_with('.')));
@@ -109,10 +112,10 @@ fn play(problem: &Problem) {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(500))]
 
     #[test]
-    fn exactly_the_engines_ties_are_right(problem in any_problem()) {
+    fn exactly_the_engines_ties_are_right(problem in any_space()) {
         play(&problem);
     }
 }
@@ -143,7 +146,7 @@ fn fresh_problems_suit_every_recipe_and_never_change() {
                 play(&problem);
             }
             if seed == 1 && released.contains(&format!("{rules}: ")) {
-                all += &format!("{rules}: {}", picture(problem.map()));
+                all += &format!("{rules}: {}", picture(problem.map().unwrap()));
             }
         }
     }
@@ -152,7 +155,7 @@ fn fresh_problems_suit_every_recipe_and_never_change() {
 
 #[test]
 fn the_key_to_the_worked_example() {
-    let sheet = Worksheet::new(&problem(&DRONE, "preset=drone goal=1,2")).unwrap();
+    let sheet = Worksheet::new(&posed(&problem(&DRONE, "preset=drone goal=1,2"))).unwrap();
     assert_eq!(
         sheet.key[0].values,
         ["1", "(0, 0)", "–", "0", "2.24", "2.24", "(1, 0): 3, (0, 1): 4.41"]
@@ -160,5 +163,5 @@ fn the_key_to_the_worked_example() {
     let tie = sheet.key.iter().find(|row| row.values[1] == "(0, 1)").unwrap();
     assert_eq!(tie.tie.as_deref(), Some("Tied with (2, 1)"));
     assert_eq!(sheet.result, "Path: (0, 0) → (0, 1) → (1, 2). Cost: 7, the cheapest.");
-    assert!(Worksheet::new(&problem(&[[1.0; 300]], "")).is_err());
+    assert!(Worksheet::new(&posed(&problem(&[[1.0; 300]], ""))).is_err());
 }

@@ -56,18 +56,19 @@ fn an_old_entry_is_named_wherever_its_key_decides() {
     let map = "map=S..../..%23../.%23..%23/.%23.%23G/...../.%23%23%23%23";
     let problem = open(&format!("{map}&preset=homework")).workspace().problem(0).unwrap();
     let (timeline, cell) = (Timeline::complete(&problem).unwrap(), Cell::new(4, 2));
-    let step = (1..).find(|&step| timeline.expanded(step) == Some(cell)).unwrap();
+    let step = (1..).find(|&step| timeline.expanded(step).unwrap().cell() == Some(cell)).unwrap();
     let before = timeline.at(step - 1);
 
     let told =
         "keeps its f = 6 + 3 = 9, though that cell has since been overwritten to f = 8 + 3 = 11";
-    for text in [judge(before, cell, [""; 3], false).text, hint(before, 2, false).text] {
+    for text in [judge(before, cell.into(), [""; 3], false).text, hint(before, 2, false).text] {
         assert!(text.contains(told), "{text}");
     }
     let clue = hint(before, 1, false).text;
     assert!(clue.contains("old entries") && !clue.contains("(4, 2)"), "{clue}");
-    let rival = before.frontier(0..99).1.into_iter().rfind(|it| !it.stale && it.cell != cell);
-    let objection = judge(before, rival.unwrap().cell, [""; 3], false).text;
+    let rival =
+        before.frontier(0..99).1.into_iter().rfind(|it| !it.stale && it.node.cell() != Some(cell));
+    let objection = judge(before, rival.unwrap().node.place(), [""; 3], false).text;
     assert!(objection.contains("The 9 is an old entry's"), "{objection}");
     let text = sentence(timeline.at(step));
     assert!(

@@ -32,7 +32,7 @@ proptest! {
 
     #[test]
     fn any_step_draws_at_any_size(problem in any_problem(), step in 0..30u32, side in 0.0..700.0, zoom in 1.0..4.0) {
-        let timeline = Timeline::complete(&problem).unwrap();
+        let timeline = Timeline::complete(&posed(&problem)).unwrap();
         let view = Transform::new(problem.map(), surface(side, side), Camera { zoom, ..Camera::default() });
         let svg = scene::draw(&Picture::at(timeline.at(step)), &view, Axes::Plot, &Palette::DARK).svg("");
         prop_assert!(svg.contains("crispEdges") && !svg.contains("NaN") && !svg.contains("inf"));
@@ -76,7 +76,7 @@ fn axes_change_the_labels_and_not_the_picture() {
 
 #[test]
 fn a_title_stays_text_in_the_svg() {
-    let timeline = Timeline::complete(&problem(&[[1.0, 2.0]], "")).unwrap();
+    let timeline = Timeline::complete(&posed(&problem(&[[1.0, 2.0]], ""))).unwrap();
     let svg = scene::svg(&timeline, None, "<img onerror=x> & \"\u{1}", "");
     assert!(
         svg.contains("&lt;img onerror=x&gt; &amp; &quot;")
@@ -96,7 +96,7 @@ fn cell_shapes(picture: &Picture) -> Vec<Shape> {
 
 #[test]
 fn the_bold_arrows_of_the_route_lie_over_the_plain_ones() {
-    let timeline = Timeline::complete(&problem(&[[1.0; 4]], "")).unwrap();
+    let timeline = Timeline::complete(&posed(&problem(&[[1.0; 4]], ""))).unwrap();
     let are_bold: Vec<bool> = cell_shapes(&Picture::at(timeline.at(2)))
         .into_iter()
         .filter_map(|shape| match shape {
@@ -109,7 +109,7 @@ fn the_bold_arrows_of_the_route_lie_over_the_plain_ones() {
 
 #[test]
 fn no_sum_peeps_out_from_under_the_player() {
-    let timeline = Timeline::complete(&problem(&[[1.0; 4]], "")).unwrap();
+    let timeline = Timeline::complete(&posed(&problem(&[[1.0; 4]], ""))).unwrap();
     let has_sum = |picture: &Picture| {
         let is_sum = |shape: &Shape| matches!(shape, Shape::Text { text, .. } if text == "0+3");
         cell_shapes(picture).iter().any(is_sum)

@@ -4,19 +4,19 @@ use crate::support::*;
 use gridstep_core::map::{Cell, Map};
 use gridstep_core::rules::Options;
 use gridstep_core::rules::*;
-use gridstep_core::search::{Event, Problem, STEP_BUDGET, Search, Watch};
+use gridstep_core::search::{Event, Grid, GridSearch, STEP_BUDGET, Watch};
 use gridstep_core::timeline::Timeline;
 use proptest::prelude::*;
 
 const DRONE: [[f64; 4]; 4] =
     [[2., 3., 1., -1.], [1., -1., 4., 2.], [1., 2., 3., 1.], [3., -1., 2., 1.]];
 
-fn expanded(problem: &Problem) -> Vec<Cell> {
-    let timeline = Timeline::complete(problem).unwrap();
-    (1..=timeline.steps()).map(|step| timeline.expanded(step).unwrap()).collect()
+fn expanded(problem: &Grid) -> Vec<Cell> {
+    let timeline = Timeline::complete(&posed(problem)).unwrap();
+    (1..=timeline.steps()).map(|step| timeline.expanded(step).unwrap().cell().unwrap()).collect()
 }
 
-fn options_of(problem: &Problem) -> Options {
+fn options_of(problem: &Grid) -> Options {
     let (rules, mut options) = (problem.rules(), Options::default());
     (options.algorithm, options.moves, options.corners) =
         (Some(rules.algorithm), Some(rules.moves), Some(rules.corners));
@@ -58,9 +58,8 @@ fn the_worked_example_needs_no_preset() {
 #[test]
 fn a_bad_start_is_an_error_and_a_bad_goal_is_no_path() {
     let map = Map::from_rows(&DRONE).unwrap();
-    let solve = |name, value| {
-        gridstep_core::search::solve(&map, &Options::default().with(name, value).unwrap())
-    };
+    let solve =
+        |name, value| crate::support::solve(&map, &Options::default().with(name, value).unwrap());
     assert!(solve("start", "1,1").unwrap_err().to_string().contains("on a wall"));
     assert!(solve("start", "-1,0").unwrap_err().to_string().contains("outside"));
     for (goal, reason) in [("1,1", "on a wall"), ("2147483647,-2147483648", "outside")] {
@@ -106,9 +105,9 @@ fn each_tie_rule_picks_its_own_cell() {
 
 #[test]
 fn a_tied_cell_can_be_chosen_and_no_other() {
-    let mut search = Search::new(&problem(&[[1.0; 3]; 3], "start=1,1")).unwrap();
+    let mut search = GridSearch::new(&problem(&[[1.0; 3]; 3], "start=1,1")).unwrap();
     search.advance(1, &mut ()).unwrap();
-    assert_eq!(search.ties().iter().map(|entry| entry.cell).collect::<Vec<_>>(), [5, 7]);
+    assert_eq!(search.ties().iter().map(|entry| entry.node).collect::<Vec<_>>(), [5, 7]);
     assert!(!search.choose(Cell::new(0, 1)));
     assert!(search.choose(Cell::new(2, 1)));
     search.advance(9, &mut ()).unwrap();
@@ -152,7 +151,7 @@ proptest! {
     }
 
     #[test]
-    fn named_heuristics_are_sound_where_they_are_admissible(problem in any_problem(), heuristic in any_choice()) {
+    fn named_heuristics_are_sound_where_they_are_admissible(problem in any_problem(), heuristic in proptest::sample::select(Heuristic::NAMED)) {
         let rules = Rules { heuristic, costs: Costs::Unit, ..problem.rules().cheapest() };
         let admissible = match heuristic {
             Heuristic::Manhattan => rules.moves == Moves::Four,
@@ -188,11 +187,11 @@ proptest! {
         problem in any_problem(),
         algorithm in proptest::sample::select(vec![Algorithm::AStar, Algorithm::Bidirectional]),
     ) {
-        let mut search = Search::new(&problem.with_rules(Rules { algorithm, ..problem.rules().cheapest() })).unwrap();
+        let mut search = GridSearch::new(&problem.with_rules(Rules { algorithm, ..problem.rules().cheapest() })).unwrap();
         search.advance(0, &mut ()).unwrap();
         while search.outcome().is_none() {
             let (chosen, mut taken) = (search.ties().pop(), None);
-            prop_assert!(chosen.is_none_or(|entry| search.choose(problem.map().cell(entry.cell))));
+            prop_assert!(chosen.is_none_or(|entry| search.choose(problem.map().cell(entry.node))));
             search.advance(1, &mut Watch(&mut |event| if let Event::Expanded { entry, .. } = event {
                 taken = Some(entry);
             })).unwrap();
@@ -204,7 +203,7 @@ proptest! {
     #[test]
     fn stepping_and_solving_twice_all_agree(problem in any_problem()) {
         let outcome = problem.solve().unwrap();
-        let mut steps = gridstep_core::search::search(problem.map(), &options_of(&problem)).unwrap();
+        let mut steps = crate::support::steps(problem.map(), &options_of(&problem)).unwrap();
         let cells: Vec<Cell> = steps.by_ref().map(|step| step.unwrap().cell).collect();
         prop_assert_eq!(cells.len(), outcome.expansions);
         prop_assert_eq!(cells, expanded(&problem));

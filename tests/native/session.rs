@@ -1,5 +1,6 @@
 //! A session used roughly: any command, gesture or slice of work, in any order.
 
+use crate::any_space::Case;
 use crate::session_learn::submission;
 use crate::session_work::{resumed, stored};
 use crate::support::*;
@@ -10,6 +11,7 @@ use gridstep_core::choice::Choice;
 use gridstep_core::map::CLOCKWISE;
 use gridstep_core::map::Cell;
 use gridstep_core::rules::Algorithm;
+use gridstep_core::rules::Options;
 use proptest::prelude::*;
 
 const MAPS: &[&str] = &[
@@ -104,7 +106,8 @@ fn act(session: &mut Session, mut dice: Dice) -> Result<(), gridstep_core::error
             // Half of the picks are right, so that rounds get somewhere.
             let right = session.moment(0).and_then(|now| now.timeline().expanded(now.step() + 1));
             let any = Cell::new(dice.below(4) as i32 - 1, dice.below(4) as i32);
-            session.pick(right.filter(|_| dice.below(2) == 0).unwrap_or(any));
+            session
+                .pick(right.and_then(|it| it.cell()).filter(|_| dice.below(2) == 0).unwrap_or(any));
         }
         33 => session.give_numbers([*dice.pick(&["0", "1", "", "x"]), "1e9", "2"]),
         34 => session.hint(),
@@ -161,7 +164,14 @@ fn check_results(session: &mut Session) {
         };
         assert_eq!(session.moment(run).unwrap().outcome(), Some(&outcome));
         let verdict = session.result(run).unwrap().verdict;
-        let cheapest = problem.map().is_floor(problem.goal()).then(|| oracle_cost(&problem));
+        // The oracle cannot read a formula's text. `spaces.rs` has those.
+        if problem.rules().move_cost.is_some() {
+            continue;
+        }
+        let (board, visit) = (problem.board().clone(), Some(problem.rules().visit));
+        let options = Options { visit, ..options_of(problem.rules()) };
+        let case = Case { board, options, move_cost: None, heuristic: None };
+        let cheapest = problem.lost_cause().is_none().then(|| case.cheapest());
         assert!(is_close(verdict.cheapest_cost, cheapest.flatten()), "{}", verdict.headline);
         let is_cheapest = outcome.found() && is_close(outcome.cost, cheapest.flatten());
         assert_eq!(verdict.is_cheapest, is_cheapest, "{}", verdict.headline);

@@ -33,7 +33,7 @@ pub fn pick(session: &mut Session, row: i32, col: i32) -> String {
 
 fn expansions(session: &Session) -> Vec<Cell> {
     let timeline = session.moment(0).unwrap().timeline();
-    (1..=timeline.steps()).filter_map(|step| timeline.expanded(step)).collect()
+    (1..=timeline.steps()).filter_map(|step| timeline.expanded(step)?.cell()).collect()
 }
 
 /// The texts that the canvas draws.

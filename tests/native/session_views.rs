@@ -156,7 +156,7 @@ fn a_hint_keeps_the_tie_that_was_accepted() {
         assert_eq!(round.prompt.as_str(), format!("Give g, h and f for {tie}."));
         session.give_numbers(["1", "3", "4"]);
         settle(&mut session);
-        assert_eq!(session.moment(0).unwrap().current().unwrap().cell, tie);
+        assert_eq!(session.moment(0).unwrap().current().unwrap().node.cell(), Some(tie));
     }
 }
 
@@ -180,7 +180,7 @@ fn an_exercise_holds_back_the_panels_that_would_give_it_away() {
     assert_eq!(session.overview().never_shown, but_the_verdict);
 
     while let Some(cell) = session.moment(0).unwrap().timeline().expanded(session.step() + 1) {
-        session.pick(cell);
+        session.pick(cell.cell().unwrap());
     }
     assert_eq!(session.overview().held_back, but_the_verdict);
 

@@ -32,7 +32,7 @@ fn visit(session: &mut Session, mode: &str) {
 fn explore_keeps_its_step_and_practice_its_round_through_any_mode_and_a_reload() {
     for other in Mode::ALL.iter().map(|mode| mode.name()) {
         let mut session = open(&format!("{OPEN_FIELD}&mode=explore&step=3"));
-        let explored = session.moment(0).unwrap().current().unwrap().cell;
+        let explored = session.moment(0).unwrap().current().unwrap().node.place();
         visit(&mut session, "practice");
         for (row, col) in [(0, 0), (2, 2), (1, 0), (2, 1)] {
             pick(&mut session, row, col);
@@ -44,7 +44,7 @@ fn explore_keeps_its_step_and_practice_its_round_through_any_mode_and_a_reload()
         let mut session = resumed(stored(&session)).unwrap();
 
         visit(&mut session, "explore");
-        assert_eq!(session.moment(0).unwrap().current().unwrap().cell, explored, "{other}");
+        assert_eq!(session.moment(0).unwrap().current().unwrap().node.place(), explored, "{other}");
         assert_eq!((session.step(), session.workspace().choices.len()), (3, 0), "{other}");
         visit(&mut session, "practice");
         assert!(pick(&mut session, 2, 0).starts_with("Right"), "{other}");

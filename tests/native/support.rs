@@ -1,11 +1,12 @@
 //! What several test modules need: the recipe cases, and seeded random problems.
 
 use gridstep_core::choice::Choice;
+use gridstep_core::error::Result;
 use gridstep_core::map::CLOCKWISE;
 use gridstep_core::map::{Cell, Map};
 use gridstep_core::rules::Options;
 use gridstep_core::rules::*;
-use gridstep_core::search::Problem;
+use gridstep_core::search::{Grid, Outcome, Problem, Steps};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -44,22 +45,45 @@ pub fn cells(list: &Value) -> Vec<Cell> {
     list.as_array().map_or(vec![], |list| list.iter().map(cell).collect())
 }
 
-pub fn recipe_problem(case: &Value) -> Problem {
+pub fn recipe_problem(case: &Value) -> Grid {
     let rows: Vec<Vec<f64>> = serde_json::from_value(case["grid"].clone()).unwrap();
     let mut options = Options::default();
     for name in ["preset", "algorithm"] {
         options.set(name, case[name].as_str()).unwrap();
     }
     (options.start, options.goal) = (Some(cell(&case["start"])), Some(cell(&case["goal"])));
-    Problem::from_options(&Map::from_rows(&rows).unwrap(), &options).unwrap()
+    Grid::from_options(&Map::from_rows(&rows).unwrap(), &options).unwrap()
 }
 
 /// A problem from rows of numbers and options such as `"preset=drone goal=1,2"`.
-pub fn problem(rows: &[impl AsRef<[f64]>], options: &str) -> Problem {
+pub fn problem(rows: &[impl AsRef<[f64]>], options: &str) -> Grid {
     let pairs = options.split_whitespace().map(|pair| pair.split_once('=').unwrap());
     let options =
         pairs.fold(Options::default(), |all, (name, value)| all.with(name, value).unwrap());
-    Problem::from_options(&Map::from_rows(rows).unwrap(), &options).unwrap()
+    Grid::from_options(&Map::from_rows(rows).unwrap(), &options).unwrap()
+}
+
+pub fn posed(grid: &Grid) -> Problem {
+    grid.clone().into()
+}
+
+pub fn solve(map: &Map, options: &Options) -> Result<Outcome> {
+    Grid::from_options(map, options)?.solve()
+}
+
+pub fn steps(map: &Map, options: &Options) -> Result<Steps> {
+    Problem::new(&map.clone().into(), options)?.steps(|_, place| place.cell().unwrap())
+}
+
+pub fn options_of(rules: &Rules) -> Options {
+    let mut options = Options::default();
+    (options.algorithm, options.moves) = (Some(rules.algorithm), Some(rules.moves));
+    (options.corners, options.costs) = (Some(rules.corners), Some(rules.costs));
+    (options.diagonal, options.count_start) = (Some(rules.diagonal), Some(rules.count_start));
+    (options.heuristic, options.weight) = (Some(rules.heuristic), Some(rules.weight));
+    (options.order, options.ties) = (Some(rules.order), Some(rules.ties));
+    (options.revisit, options.goal_test) = (Some(rules.revisit), Some(rules.goal_test));
+    options
 }
 
 /// Maps of up to 9×9 cells, whose start and goal are set and on floor.
@@ -89,35 +113,51 @@ pub fn any_choice<T: Choice + std::fmt::Debug>() -> impl Strategy<Value = T> {
     select(T::ALL)
 }
 
-/// Any rules but jump point search, which refuses most maps.
+/// Each `revisit` rule but tree search.
+pub const GRAPH_SEARCHES: &[Revisit] = Revisit::ALL.split_last().unwrap().1;
+
+/// Any rules of a plain grid but jump point search, which refuses most maps.
 pub fn any_rules() -> impl Strategy<Value = Rules> {
     let algorithm = any_choice().prop_filter("", |algorithm| *algorithm != Algorithm::Jps);
     let movement = (any_choice(), any_choice(), any_choice(), any_choice(), any::<bool>());
     let order = Just(CLOCKWISE).prop_shuffle().prop_map(|order| Order::starting_with(&order));
     let weight = select(vec![1.0, 1.0, 1.0, 0.0, 0.5, 1.1, 3.0]);
-    (algorithm, movement, any_choice(), weight, order, any_choice(), any_choice(), any_choice())
-        .prop_map(|(algorithm, movement, heuristic, weight, order, ties, revisit, goal_test)| {
-            let (moves, corners, costs, diagonal, count_start) = movement;
-            Rules {
-                algorithm,
-                moves,
-                corners,
-                costs,
-                diagonal,
-                count_start,
-                heuristic,
-                weight,
-                order,
-                ties,
-                revisit,
-                goal_test,
-            }
-        })
+    (
+        algorithm,
+        movement,
+        select(Heuristic::NAMED),
+        weight,
+        order,
+        any_choice(),
+        select(GRAPH_SEARCHES),
+        any_choice(),
+    )
+        .prop_map(
+            |(algorithm, movement, heuristic, weight, order, ties, revisit, goal_test)| {
+                let (moves, corners, costs, diagonal, count_start) = movement;
+                Rules {
+                    algorithm,
+                    moves,
+                    corners,
+                    costs,
+                    diagonal,
+                    move_cost: None,
+                    visit: Visiting::Any,
+                    count_start,
+                    heuristic,
+                    weight,
+                    order,
+                    ties,
+                    revisit,
+                    goal_test,
+                }
+            },
+        )
 }
 
-pub fn any_problem() -> impl Strategy<Value = Problem> {
+pub fn any_problem() -> impl Strategy<Value = Grid> {
     (any_map(), any_rules()).prop_map(|(map, rules)| {
-        Problem::new(&map, rules, map.start.unwrap(), map.goal.unwrap()).unwrap()
+        Grid::new(&map, rules, map.start.unwrap(), map.goal.unwrap()).unwrap()
     })
 }
 
@@ -141,7 +181,7 @@ pub fn move_cost(map: &Map, rules: &Rules, from: Cell, to: Cell) -> Option<f64> 
 }
 
 /// The cost of a path by `move_cost`; `None` if a move is illegal.
-pub fn walked_cost(problem: &Problem, path: &[Cell]) -> Option<f64> {
+pub fn walked_cost(problem: &Grid, path: &[Cell]) -> Option<f64> {
     let (map, rules) = (problem.map(), problem.rules());
     let first = if rules.costs == Costs::Unit { 1.0 } else { map.cost(path[0])? };
     let moves: Option<f64> =
@@ -150,7 +190,7 @@ pub fn walked_cost(problem: &Problem, path: &[Cell]) -> Option<f64> {
 }
 
 /// The cheapest cost according to the `pathfinding` crate.
-pub fn oracle_cost(problem: &Problem) -> Option<f64> {
+pub fn oracle_cost(problem: &Grid) -> Option<f64> {
     let successors = |&from: &Cell| {
         CLOCKWISE.into_iter().filter_map(move |direction| {
             let to = from.toward(direction);

@@ -6,7 +6,7 @@ use gridstep_core::choice::Choice;
 use gridstep_core::map::CLOCKWISE;
 use gridstep_core::map::Map;
 use gridstep_core::rules::*;
-use gridstep_core::search::{Event, Problem, Search, Watch};
+use gridstep_core::search::{Event, Grid, GridSearch, Watch};
 
 /// Its own generator, so that no library's update changes the problems.
 struct Dice(u64);
@@ -21,7 +21,7 @@ impl Dice {
         items[self.below(items.len())]
     }
 
-    fn problem(&mut self) -> Problem {
+    fn problem(&mut self) -> Grid {
         let mut rules = Rules {
             algorithm: self.pick(Algorithm::ALL),
             moves: self.pick(Choice::ALL),
@@ -29,11 +29,13 @@ impl Dice {
             costs: self.pick(Choice::ALL),
             diagonal: self.pick(Choice::ALL),
             count_start: self.pick(&[false, true]),
-            heuristic: self.pick(Choice::ALL),
+            move_cost: None,
+            visit: Visiting::Any,
+            heuristic: self.pick(Heuristic::NAMED),
             weight: self.pick(&[1.0, 1.0, 1.0, 0.0, 0.5, 1.1, 3.0, 100.0]),
             order: Order::starting_with(&CLOCKWISE.map(|_| self.pick(&CLOCKWISE))),
             ties: self.pick(Choice::ALL),
-            revisit: self.pick(Choice::ALL),
+            revisit: self.pick(crate::support::GRAPH_SEARCHES),
             goal_test: self.pick(Choice::ALL),
         };
         if self.below(3) == 0 {
@@ -58,7 +60,7 @@ impl Dice {
         let mut map = Map::from_fn(rows, cols, &mut tile).unwrap();
         let [start, goal] = [(); 2].map(|_| map.cell(self.below(rows * cols) as u32));
         map.set(start, Some(palette[0])).unwrap();
-        Problem::new(&map, rules, start, goal).unwrap()
+        Grid::new(&map, rules, start, goal).unwrap()
     }
 }
 
@@ -71,24 +73,24 @@ fn no_trace_has_changed() {
         let mut add = |event| {
             let words = match event {
                 Event::Round { bound } => [0, bound.to_bits(), 0, 0, 0],
-                Event::Queued { entry, reason, direction, side } => {
-                    let how = (reason as u64) << 4 | (direction as u64) << 1 | side as u64;
-                    [1, entry.cell.into(), entry.parent.into(), entry.g.0, how]
+                Event::Queued { entry, reason, way, side } => {
+                    let how = (reason as u64) << 4 | u64::from(way.0) << 1 | side as u64;
+                    [1, entry.node.into(), entry.parent.into(), entry.g.0, how]
                 }
-                Event::Skipped { cell, g, reason, direction } => {
-                    [2, cell.into(), g.0, reason as u64, direction as u64]
+                Event::Skipped { node, g, reason, way } => {
+                    [2, node.into(), g.0, reason as u64, way.0.into()]
                 }
-                Event::Discarded { serial, cell } => [3, serial.into(), cell.into(), 0, 0],
+                Event::Discarded { serial, node } => [3, serial.into(), node.into(), 0, 0],
                 Event::Expanded { entry, .. } => {
-                    [4, entry.serial.into(), entry.cell.into(), entry.parent.into(), entry.g.0]
+                    [4, entry.serial.into(), entry.node.into(), entry.parent.into(), entry.g.0]
                 }
-                Event::Backtracked { serial, cell } => [5, serial.into(), cell.into(), 0, 0],
+                Event::Backtracked { serial, node } => [5, serial.into(), node.into(), 0, 0],
             };
             for word in words {
                 digest = (digest.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             }
         };
-        let [mut watched, mut unwatched] = [(); 2].map(|_| Search::new(&problem).unwrap());
+        let [mut watched, mut unwatched] = [(); 2].map(|_| GridSearch::new(&problem).unwrap());
         watched.advance(MOST_STEPS, &mut Watch(&mut add)).unwrap();
         unwatched.advance(MOST_STEPS, &mut ()).unwrap();
         assert_eq!(watched.outcome(), unwatched.outcome());

@@ -4,16 +4,15 @@ use crate::support::*;
 use gridstep_core::choice::Choice;
 use gridstep_core::map::CLOCKWISE;
 use gridstep_core::map::{Cell, Map};
-use gridstep_core::rules::Options;
 use gridstep_core::rules::{self, Algorithm, Costs, Diagonal, GoalTest, Moves, Revisit, Rules};
-use gridstep_core::search::Problem;
+use gridstep_core::search::Grid;
 use gridstep_core::timeline::Timeline;
 use gridstep_teach::explain::CauseKind::*;
 use gridstep_teach::explain::*;
 use proptest::prelude::*;
 
-fn analyzed(problem: &Problem) -> Analysis {
-    let (mut analysis, mut progress) = (Analysis::new(problem), 0.0);
+fn analyzed(problem: &Grid) -> Analysis {
+    let (mut analysis, mut progress) = (Analysis::new(&posed(problem)).unwrap(), 0.0);
     while !analysis.advance(7).unwrap() {
         assert!((progress..1.0).contains(&analysis.progress()));
         progress = analysis.progress();
@@ -22,27 +21,16 @@ fn analyzed(problem: &Problem) -> Analysis {
     analysis
 }
 
-fn judged(problem: &Problem) -> Verdict {
-    analyzed(problem).verdict(&Timeline::complete(problem).unwrap())
+fn judged(problem: &Grid) -> Verdict {
+    analyzed(problem).verdict(&Timeline::complete(&posed(problem)).unwrap())
 }
 
 fn kinds(verdict: &Verdict) -> Vec<CauseKind> {
     verdict.causes.iter().map(|cause| cause.kind).collect()
 }
 
-fn options_of(rules: &Rules) -> Options {
-    let mut options = Options::default();
-    (options.algorithm, options.moves) = (Some(rules.algorithm), Some(rules.moves));
-    (options.corners, options.costs) = (Some(rules.corners), Some(rules.costs));
-    (options.diagonal, options.count_start) = (Some(rules.diagonal), Some(rules.count_start));
-    (options.heuristic, options.weight) = (Some(rules.heuristic), Some(rules.weight));
-    (options.order, options.ties) = (Some(rules.order), Some(rules.ties));
-    (options.revisit, options.goal_test) = (Some(rules.revisit), Some(rules.goal_test));
-    options
-}
-
 /// Any problem, with far more A* than its share, since that has the most ways to go wrong.
-pub fn any_search() -> impl Strategy<Value = Problem> {
+pub fn any_search() -> impl Strategy<Value = Grid> {
     (any_problem(), 0..10).prop_map(|(problem, lot)| {
         let rules = *problem.rules();
         let (moves, diagonal, costs) = (Moves::Eight, Diagonal::Sqrt2, Costs::Unit);
@@ -55,7 +43,7 @@ pub fn any_search() -> impl Strategy<Value = Problem> {
 }
 
 /// Whether the rules can go wrong in this way at all.
-fn is_possible(kind: CauseKind, rules: &Rules) -> bool {
+pub fn is_possible(kind: CauseKind, rules: &Rules) -> bool {
     let revisit = rules.revisit_in_force();
     match kind {
         Heuristic => rules.traits().uses_h() && rules.heuristic != rules::Heuristic::Auto,
@@ -70,13 +58,13 @@ fn is_possible(kind: CauseKind, rules: &Rules) -> bool {
     }
 }
 
-fn true_remaining(problem: &Problem, cell: Cell) -> Option<f64> {
+fn true_remaining(problem: &Grid, cell: Cell) -> Option<f64> {
     let rules = Rules { count_start: false, ..*problem.rules() };
-    oracle_cost(&Problem::new(problem.map(), rules, cell, problem.goal()).ok()?)
+    oracle_cost(&Grid::new(problem.map(), rules, cell, problem.goal()).ok()?)
 }
 
 /// Counts the cheapest simple paths by trying every simple path.
-fn cheapest_paths(problem: &Problem, path: &mut Vec<Cell>, cheapest: Option<f64>) -> usize {
+fn cheapest_paths(problem: &Grid, path: &mut Vec<Cell>, cheapest: Option<f64>) -> usize {
     let last = *path.last().unwrap();
     if last == problem.goal() {
         return usize::from(is_close(walked_cost(problem, path), cheapest));
@@ -99,10 +87,10 @@ proptest! {
     #[test]
     fn the_verdict_agrees_with_the_oracle(problem in any_search()) {
         let (verdict, cheapest, rules) = (judged(&problem), oracle_cost(&problem), problem.rules());
-        let outcome = problem.solve().unwrap();
+        let outcome = posed(&problem).solve().unwrap();
         prop_assert!(is_close(verdict.cheapest_cost, cheapest));
         prop_assert_eq!(verdict.is_cheapest, outcome.found() && is_close(outcome.cost, cheapest));
-        let is_optimal = report(&problem, &outcome, verdict.cheapest_cost).contains("Optimal");
+        let is_optimal = report(&posed(&problem), &outcome, verdict.cheapest_cost).contains("Optimal");
         prop_assert_eq!(is_optimal, verdict.is_cheapest);
 
         let is_missed = cheapest.is_some() && !verdict.is_cheapest;
@@ -112,7 +100,7 @@ proptest! {
             prop_assert!(is_possible(cause.kind, rules), "{:?}", cause);
             prop_assert!((1..=outcome.expansions).contains(&(cause.step.unwrap() as usize)));
             if matches!(cause.kind, Heuristic | Weight) {
-                let cell = cause.cell.unwrap();
+                let cell = cause.place.unwrap().cell().unwrap();
                 let h = if cause.kind == Weight { problem.weighted_h(cell) } else { problem.h(cell) };
                 prop_assert!(problem.number(h) > true_remaining(&problem, cell).unwrap());
             }
@@ -130,7 +118,7 @@ proptest! {
 
     #[test]
     fn a_guarantee_is_never_false(problem in any_search()) {
-        let (early, late) = (Analysis::new(&problem).guarantee(), analyzed(&problem).guarantee());
+        let (early, late) = (Analysis::new(&posed(&problem)).unwrap().guarantee(), analyzed(&problem).guarantee());
         prop_assert!(late.cheapest || !early.cheapest);
         prop_assert!(!late.cheapest || is_close(problem.solve().unwrap().cost, oracle_cost(&problem)));
     }
@@ -163,14 +151,14 @@ proptest! {
     #[test]
     fn a_race_gives_each_timeline_its_figures(problem in any_search()) {
         let mut options = options_of(problem.rules());
-        let mut race = Race::new(&problem, &options);
+        let mut race = Race::new(&posed(&problem), &options);
         while !race.advance(50).unwrap() {
             prop_assert!((0.0..1.0).contains(&race.progress()));
         }
         prop_assert_eq!(race.rows().len(), Algorithm::ALL.len());
         for (row, &algorithm) in race.rows().iter().zip(Algorithm::ALL) {
             options.algorithm = Some(algorithm);
-            match Timeline::complete(&problem.with_rules(options.rules(problem.map()))) {
+            match Timeline::complete(&posed(&problem.with_rules(options.rules(problem.map())))) {
                 Ok(timeline) => {
                     let (cost, best) = (timeline.outcome().unwrap().cost, oracle_cost(&problem));
                     prop_assert_eq!(row, &figures(&timeline, if is_close(cost, best) { cost } else { best }));
@@ -192,12 +180,12 @@ proptest! {
     ) {
         let (start, goal) = (Cell::new(ends[0], ends[1]), Cell::new(ends[2], ends[3]));
         grid[start.row as usize][start.col as usize] = 0.0;
-        let problem = Problem::new(&Map::from_rows(&grid).unwrap(), rules, start, goal).unwrap();
+        let problem = Grid::new(&Map::from_rows(&grid).unwrap(), rules, start, goal).unwrap();
         let (verdict, cheapest) = (judged(&problem), oracle_cost(&problem));
         prop_assert_eq!(verdict.has_tie, cheapest_paths(&problem, &mut vec![start], cheapest) > 1);
         prop_assert_eq!(verdict.has_tie, !verdict.tie_path.is_empty());
         prop_assert!(cheapest.is_none() || verdict.tie_path != verdict.cheapest_path);
-        for path in [verdict.cheapest_path, verdict.tie_path].iter().filter(|path| !path.is_empty()) {
+        for path in [verdict.cheapest_path.cells(), verdict.tie_path.cells()].iter().filter(|path| !path.is_empty()) {
             prop_assert_eq!((path[0], path[path.len() - 1]), (start, goal));
             prop_assert!(is_close(walked_cost(&problem, path), cheapest));
             prop_assert!((0..path.len()).all(|at| !path[..at].contains(&path[at])));
@@ -249,7 +237,7 @@ fn each_other_cause_is_found_at_its_cell_and_step() {
         assert_eq!(kinds(&verdict), [kind]);
         let cause = &verdict.causes[0];
         assert_eq!(cause.step, Some(step), "{}", cause.text);
-        assert_eq!(cause.cell, Some(Cell::new(cell.0, cell.1)), "{}", cause.text);
+        assert_eq!(cause.place, Some(Cell::new(cell.0, cell.1).into()), "{}", cause.text);
         let fix = verdict.fix.unwrap();
         assert_eq!(fix.changes.iter().map(|change| change.0).collect::<Vec<_>>(), [option]);
     }
@@ -279,7 +267,7 @@ fn sound_rules_are_guaranteed_before_any_work() {
         (terrain, "preset=drone", false),
     ] {
         assert_eq!(
-            Analysis::new(&problem(&rows, options)).guarantee().cheapest,
+            Analysis::new(&problem(&rows, options).into()).unwrap().guarantee().cheapest,
             is_sure,
             "{options}"
         );
@@ -307,7 +295,7 @@ fn a_spent_budget_is_not_called_unreachable() {
 
 #[test]
 fn two_searches_part_at_their_first_different_cell() {
-    let run = |options| Timeline::complete(&problem(&[[1.0; 3]; 3], options)).unwrap();
+    let run = |options| Timeline::complete(&posed(&problem(&[[1.0; 3]; 3], options))).unwrap();
     let (bfs, dfs) = (run("algorithm=bfs"), run("algorithm=dfs"));
     let text = "They part at step 2: BFS takes (0, 1), and DFS takes (1, 0).";
     let (step, said) = first_difference(&bfs, &dfs).unwrap();

@@ -95,7 +95,7 @@ proptest! {
         }
         prop_assert_eq!(workspace.map.kind, map.kind);
         let fresh = Map::from_fn(map.rows(), map.cols(), &mut |cell| workspace.map.cost(cell)).unwrap();
-        let solve = |on| gridstep_core::search::Problem::new(on, rules, map.start.unwrap(), map.goal.unwrap()).unwrap().solve();
+        let solve = |on| gridstep_core::search::Grid::new(on, rules, map.start.unwrap(), map.goal.unwrap()).unwrap().solve();
         prop_assert_eq!(solve(&workspace.map), solve(&fresh));
     }
 }

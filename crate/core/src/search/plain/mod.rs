@@ -90,8 +90,8 @@ impl PlainSearch {
         for _ in 0..budget {
             let (end, reached) = match &mut self.state {
                 State::Frontier(search) => (search.step(work)?, search.0.reached),
-                State::Recursive(search) => (search.step(work)?, usize::MAX),
-                State::TwoSided(search) => (search.step(work)?, usize::MAX),
+                State::Recursive(search) => (search.step(work)?, work.problem.board().size()),
+                State::TwoSided(search) => (search.step(work)?, work.problem.board().size()),
                 State::Waiting | State::Stopped => break,
             };
             let end = end.or_else(|| cut_short(work, reached));
