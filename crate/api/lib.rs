@@ -1,4 +1,4 @@
-//! Steps through a grid search exactly as a course defines it.
+//! Steps through a search, of a grid or a [`Graph`], exactly as a course defines it.
 //!
 //! ```
 //! use gridstep::{Map, Options};
@@ -14,9 +14,11 @@
 //!
 //! What this page lists is stable. The crates behind it may change in any release.
 
+mod graph;
 mod map;
 mod options;
 
+pub use graph::Graph;
 pub use gridstep_core::error::Error;
 pub use gridstep_core::map::Cell;
 pub use gridstep_core::search::{Change, Outcome, Step, Steps};
@@ -24,7 +26,6 @@ pub use map::Map;
 pub use options::Options;
 
 use gridstep_core::board::Path;
-use gridstep_core::search::Problem;
 
 // Built as a wasm module, this library is what exports the binding's functions.
 #[cfg(target_arch = "wasm32")]
@@ -45,8 +46,7 @@ use gridstep_wasm as _;
 /// # Ok::<(), gridstep::Error>(())
 /// ```
 pub fn solve(map: &Map, options: &Options) -> Result<Outcome, Error> {
-    let problem = Problem::new(&map.whole().into(), &options.0)?;
-    Ok(problem.solve()?.map_path(Path::into_cells))
+    Ok(map.problem(options)?.solve()?.map_path(Path::into_cells))
 }
 
 /// Starts a search that advances one expansion at a time.
@@ -60,6 +60,14 @@ pub fn solve(map: &Map, options: &Options) -> Result<Outcome, Error> {
 /// # Ok::<(), gridstep::Error>(())
 /// ```
 pub fn search(map: &Map, options: &Options) -> Result<Steps, Error> {
-    Problem::new(&map.whole().into(), &options.0)?
-        .steps(|_, place| place.cell().unwrap_or_default())
+    map.problem(options)?.steps(|_, place| place.cell().unwrap_or_default())
+}
+
+fn open(
+    file: impl AsRef<[u8]>,
+    guesses: &[(&str, &str)],
+) -> Result<gridstep_formats::Opened, Error> {
+    let mut options = gridstep_formats::ReadOptions::default();
+    guesses.iter().try_for_each(|(name, value)| options.set(name, Some(value)))?;
+    gridstep_formats::open(&gridstep_formats::decode(file.as_ref())?, &options)
 }

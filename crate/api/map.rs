@@ -1,14 +1,17 @@
-use crate::{Cell, Error};
-use gridstep_formats::ReadOptions;
+use crate::{Cell, Error, Options};
+use gridstep_core::board::Board;
+use gridstep_core::search::Problem;
 
 /// A grid of walls and floor cells with costs, prepared for many searches. Cloning one is cheap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
     /// Its own start and goal are taken out, since the caller may change those below.
     grid: gridstep_core::map::Map,
+    /// The rules that the file gives.
+    options: gridstep_core::rules::Options,
     /// The start that the file gives, if any.
     pub start: Option<Cell>,
-    /// The goal that the file gives, if any.
+    /// The goal that the file gives, if any. Of several, it is the first.
     pub goal: Option<Cell>,
 }
 
@@ -33,10 +36,13 @@ impl Map {
     /// # Ok::<(), gridstep::Error>(())
     /// ```
     pub fn parse_with(file: impl AsRef<[u8]>, guesses: &[(&str, &str)]) -> Result<Self, Error> {
-        let mut options = ReadOptions::default();
-        guesses.iter().try_for_each(|(name, value)| options.set(name, Some(value)))?;
-        let text = gridstep_formats::decode(file.as_ref())?;
-        gridstep_formats::read(&text, &options).map(|reading| Self::new(reading.map))
+        let opened = crate::open(file, guesses)?;
+        let Board::Grid(grid) = opened.board else {
+            return Err(Error::Invalid(
+                "this file holds a graph: read it with Graph::parse".into(),
+            ));
+        };
+        Ok(Self { options: opened.options, ..Self::new(grid) })
     }
 
     /// A map from its rows, in which -1 is a wall and any other number a cost.
@@ -63,13 +69,34 @@ impl Map {
         self.grid.cost(cell)
     }
 
-    fn new(mut grid: gridstep_core::map::Map) -> Self {
-        Self { start: grid.start.take(), goal: grid.goal.take(), grid }
+    /// Every goal, `goal` first.
+    pub fn goals(&self) -> Vec<Cell> {
+        self.goal.into_iter().chain(self.grid.goals()).collect()
     }
 
-    pub(crate) fn whole(&self) -> gridstep_core::map::Map {
+    /// Replaces every goal.
+    ///
+    /// ```
+    /// use gridstep::{Cell, Map, Options};
+    ///
+    /// let mut map = Map::parse("..S..G")?;
+    /// map.set_goals(&[Cell::new(0, 0), Cell::new(0, 5)]);
+    /// let all = Options::default().with("visit", "all")?;
+    /// assert_eq!(gridstep::solve(&map, &all)?.cost, Some(7.0));
+    /// # Ok::<(), gridstep::Error>(())
+    /// ```
+    pub fn set_goals(&mut self, goals: &[Cell]) {
+        self.grid.set_goals(goals.iter().copied());
+        self.goal = self.grid.goal.take();
+    }
+
+    fn new(mut grid: gridstep_core::map::Map) -> Self {
+        Self { start: grid.start.take(), goal: grid.goal.take(), grid, options: Default::default() }
+    }
+
+    pub(crate) fn problem(&self, options: &Options) -> Result<Problem, Error> {
         let mut whole = self.grid.clone();
         (whole.start, whole.goal) = (self.start, self.goal);
-        whole
+        Problem::new(&whole.into(), &options.0.or(self.options))
     }
 }

@@ -12,7 +12,8 @@ use crate::Error;
 pub struct Options(pub(crate) gridstep_core::rules::Options);
 
 impl Options {
-    /// These options with one more, such as `("algorithm", "bfs")` or `("start", "0,2")`.
+    /// These options with one more, such as `("algorithm", "bfs")`, `("start", "0,2")` or
+    /// `("heuristic", "dx + dy")`.
     pub fn with(self, name: &str, value: &str) -> Result<Self, Error> {
         self.0.with(name, value).map(Self)
     }

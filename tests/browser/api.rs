@@ -1,6 +1,6 @@
 //! The functions that JavaScript calls, given real JS values.
 
-use gridstep_wasm::api::{grid_of, parse_map, search, solve};
+use gridstep_wasm::api::{contents_of, parse_map, search, solve};
 use js_sys::{JSON, Reflect};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -45,7 +45,7 @@ fn every_recipe_gives_its_path_cost_and_order() {
     assert_eq!(cases.len(), 56);
     for case in cases {
         let (name, map) = (&case["name"], open(&case["grid"].to_string()));
-        assert_eq!(from_js(&grid_of(&map).unwrap()), case["grid"], "{name}");
+        assert_eq!(from_js(&contents_of(&map).unwrap()), case["grid"], "{name}");
         let mut options = json!({ "optimal": true });
         for key in ["preset", "algorithm", "start", "goal"] {
             options[key] = case[key].clone();
@@ -61,6 +61,39 @@ fn every_recipe_gives_its_path_cost_and_order() {
         assert_eq!(result["expansions"], steps.len(), "{name}");
         assert_eq!(stepped_result, result, "{name}");
     }
+}
+
+#[wasm_bindgen_test]
+fn every_graph_formula_and_tour_comes_out_exactly() {
+    let cases: Vec<Value> = serde_json::from_str(include_str!("../cases/spaces.json")).unwrap();
+    assert_eq!(cases.len(), 41);
+    for case in cases {
+        let (map, mut options) = (open(&case["file"].to_string()), case["options"].clone());
+        options["optimal"] = true.into();
+        let (steps, mut result) = stepped(&map, &options.to_string());
+        assert_eq!(result, solved(&map, &options.to_string()));
+        result["expanded"] = steps.iter().map(|step| step["cell"].clone()).collect();
+        for key in ["found", "cost", "optimalCost", "path", "expanded"] {
+            let expected = case.get(key).unwrap_or(&result[key]);
+            assert_eq!(&result[key], expected, "{key} of {}", case["name"]);
+        }
+    }
+}
+
+#[wasm_bindgen_test]
+fn ends_are_named_on_a_graph_and_may_be_several() {
+    let graph = open(r#"{"directed": false, "edges": [[1, 2, 3], [2, "=1+1", 4], [1, "B", 9]]}"#);
+    assert_eq!(from_js(&contents_of(&graph).unwrap())[1], json!(["2", "=1+1", 4]));
+    let nearest = solved(&graph, "{ start: 1, goal: ['B', '=1+1'], moves: 8 }");
+    assert_eq!(nearest["path"], json!(["1", "2", "=1+1"]));
+    assert_eq!(nearest["notes"], json!(["\"moves\" has no effect on a graph."]));
+    assert!(
+        thrown(solve(&graph, &js("{ start: 'Z' }"))).contains("must be a node (1, 2, =1+1, B)")
+    );
+
+    let options = "{ goals: [[0, 0], [0, 5]], visit: 'all' }";
+    let (steps, tour) = stepped(&open("..S..G"), options);
+    assert_eq!((&tour["cost"], &steps[0]["goalsLeft"]), (&json!(7), &json!([[0, 0], [0, 5]])));
 }
 
 #[wasm_bindgen_test]
@@ -144,7 +177,7 @@ fn a_file_is_text_or_bytes() {
     let part = "new TextEncoder().encode('9 2 3 9').subarray(2, 5)";
     for file in ["'2 3'", bytes, &format!("{bytes}.buffer"), part] {
         let map = parse_map(&js(file), &JsValue::NULL).unwrap();
-        assert_eq!(from_js(&grid_of(&map).unwrap()), json!([[2, 3]]), "{file}");
+        assert_eq!(from_js(&contents_of(&map).unwrap()), json!([[2, 3]]), "{file}");
     }
     for file in ["undefined", "7", "{}", "new Float64Array(2)", "new Blob(['2 3'])"] {
         let said = thrown(parse_map(&js(file), &JsValue::NULL));
@@ -170,5 +203,5 @@ fn a_map_that_was_dropped_from_memory_is_read_again_the_same_way() {
     for _ in 0..2000 {
         open("1 1");
     }
-    assert_eq!(from_js(&grid_of(&map).unwrap()), json!([[2, -1, 4], [5, -1, 6]]));
+    assert_eq!(from_js(&contents_of(&map).unwrap()), json!([[2, -1, 4], [5, -1, 6]]));
 }

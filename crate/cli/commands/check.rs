@@ -6,7 +6,6 @@ use super::flags::{ReadFlags, RuleFlags, choice};
 use super::{Failure, Result, files};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Error;
-use gridstep_core::search::Problem;
 use gridstep_formats::{Coordinates, decode};
 use gridstep_teach::learn::check::{CheckMark, LineReading, csv, is_results, tally};
 use gridstep_teach::learn::{CheckReport, Checker, Expectation};
@@ -61,12 +60,10 @@ impl Check {
         files::protect_all(inputs(), &self.csv)?;
         self.csv.iter().try_for_each(|output| protect_others(output, &answers))?;
         let opened = self.reading.open(&self.map)?;
-        let options = self.rules.over(opened.options)?;
-        options.ends_note(&opened.map.clone().into()).iter().for_each(|note| files::note(note));
-        let mut checker =
-            Checker::new(&Problem::new(&opened.map.clone().into(), &options)?, self.expect)?
-                .with_coordinates(self.answer_coordinates)
-                .with_strictness(self.strict);
+        let (problem, _) = self.rules.pose(&opened)?;
+        let mut checker = Checker::new(&problem, self.expect)?
+            .with_coordinates(self.answer_coordinates)
+            .with_strictness(self.strict);
         for path in &answers {
             let file = files::read(path).map_err(|Failure(message)| Error::Invalid(message));
             let text = file.as_deref().map_err(Clone::clone).and_then(decode);

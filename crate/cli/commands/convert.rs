@@ -5,10 +5,10 @@ use super::{Result, files};
 use gridstep_formats::Format;
 use std::path::PathBuf;
 
-/// Write a map in another format
+/// Write a map or a graph in another format
 #[derive(clap::Args)]
 pub struct Convert {
-    /// A map or workspace file, or - for standard input
+    /// A map, graph or workspace file, or - for standard input
     map: PathBuf,
     /// The format to write
     #[arg(long, value_name = "FORMAT", value_parser = choice::<Format>(), ignore_case = true)]
@@ -25,7 +25,7 @@ impl Convert {
         files::protect_all([&self.map], [&self.output])?;
         let input = files::read(&self.map)?;
         let opened = self.reading.parse(&self.map, &input)?;
-        let written = gridstep_formats::write(&opened.map, self.to)?;
+        let written = gridstep_formats::write_board(&opened.board, self.to)?;
         // Converting a clean file again gives what is there already, and loses nothing.
         if written.text.as_bytes() != input {
             files::protect_piped(&self.map, &input, &self.output)?;

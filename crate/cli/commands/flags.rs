@@ -1,12 +1,14 @@
 //! The flags that subcommands share. They are the library's options, spelled in kebab case.
 
-use super::Result;
 use super::files::{self, in_file, note};
-use clap::{Arg, ArgMatches, Command};
+use super::{Failure, Result};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use gridstep_app::workspace::{Workspace, is_workspace};
+use gridstep_core::board::{Board, Place};
 use gridstep_core::choice::{Choice, kebab_case};
-use gridstep_core::map::{Cell, Map};
-use gridstep_core::rules::Options;
+use gridstep_core::map::Map;
+use gridstep_core::rules::{MoveCost, Options};
+use gridstep_core::search::Problem;
 use gridstep_formats::{Base, Coordinates, Floor, Layout, ReadOptions};
 use gridstep_teach::explain::rule_fields;
 use std::path::Path;
@@ -21,17 +23,34 @@ pub struct ReadFlags(Vec<(&'static str, String)>);
 
 /// What a MAP argument holds.
 pub struct Opened {
-    pub map: Map,
+    pub board: Board,
     pub title: Option<String>,
     /// The rules that the file brings along. Lay the flags over them with [`RuleFlags::over`].
     pub options: Options,
     /// The tied cells that were picked by hand, by step.
-    pub choices: Vec<(u32, Cell)>,
+    pub choices: Vec<(u32, Place)>,
 }
 
 impl RuleFlags {
-    /// `options`, with each flag that was given in place of its value.
+    /// The search that the flags ask for on a board, and its options. It says on standard error
+    /// what it had to choose or pass over.
+    pub fn pose(&self, opened: &Opened) -> Result<(Problem, Options)> {
+        let values = |end| self.0.iter().filter(move |(name, _)| *name == end).map(|it| &*it.1);
+        let board =
+            opened.board.with_ends(values("start").next(), &Vec::from_iter(values("goal")))?;
+        let rules = self.0.iter().filter(|(name, _)| !["start", "goal"].contains(name));
+        let options = Self(rules.cloned().collect()).over(opened.options)?;
+        options.ends_note(&board).iter().for_each(|message| note(message));
+        let problem = Problem::new(&board, &options)?;
+        options.idle_note(&board).iter().for_each(|message| note(message));
+        Ok((problem, options))
+    }
+
+    /// `options`, with each flag that was given in place of its value, for a grid with one goal.
     pub fn over(&self, mut options: Options) -> Result<Options> {
+        if self.0.iter().filter(|(name, _)| *name == "goal").count() > 1 {
+            return Err(Failure("this command takes one --goal".into()));
+        }
         for (name, value) in &self.0 {
             options.set(&kebab_case(name), Some(value))?;
         }
@@ -44,15 +63,37 @@ impl RuleFlags {
         let arg = |&name: &&'static str| {
             let arg = flag(name).help_heading("Rules");
             let Some(field) = fields.iter().find(|field| field.name == name) else {
-                let help = format!("The {name} cell, counted from 0, in place of the map's own");
-                return arg.value_name("ROW,COL").help(help).allow_hyphen_values(true);
+                let help =
+                    format!("The {name}, in place of the file's: a cell from 0, or a node's name");
+                let arg = arg.value_name("ROW,COL").allow_hyphen_values(true);
+                return match name {
+                    "goal" => arg.help(help + ". Repeat it for several").action(ArgAction::Append),
+                    _ => arg.help(help),
+                };
             };
-            let arg = described(arg, &field.help, &field.choices);
+            let (mut help, mut choices) = (field.help.clone(), field.choices.clone());
+            match name {
+                "algorithm" => {
+                    choices.push(("ucs", "Uniform-cost search, which is Dijkstra".into()))
+                }
+                "moveCost" => {
+                    choices = MoveCost::NAMED.iter().map(|it| (it.0, it.2.into())).collect()
+                }
+                "order" => help += " On a graph: listed or alphabetical.",
+                _ => {}
+            }
+            if !field.variables.is_empty() {
+                help +=
+                    &format!(" A Python expression over {}, or one of", field.variables.join(", "));
+            }
+            let arg = described(arg, &help, &choices);
             match name {
                 // A value needs its `=`, or the switch would swallow the map's name.
                 "countStart" => {
                     arg.num_args(0..=1).require_equals(true).default_missing_value("true")
                 }
+                // A formula may begin with a minus.
+                "heuristic" | "moveCost" => arg.allow_hyphen_values(true),
                 _ => arg,
             }
         };
@@ -82,20 +123,21 @@ impl ReadFlags {
                 note(&format!("--{name} has no effect on a workspace, whose map is already read."));
             }
             let options = workspace.options(0);
-            let Workspace { map, title, choices, .. } = workspace;
+            let (board, choices) = (workspace.board(), workspace.chosen_places());
+            let title = workspace.title;
             return Ok(Opened {
-                map,
+                board,
                 title: Some(title).filter(|title| !title.is_empty()),
                 options,
                 choices,
             });
         }
         let reading =
-            gridstep_formats::read(&text, &options).map_err(|error| in_file(path, error))?;
+            gridstep_formats::open(&text, &options).map_err(|error| in_file(path, error))?;
         note(&format!("Read {}.", reading.summary));
         reading.notes.iter().for_each(|message| note(message));
-        let (options, choices) = Default::default();
-        Ok(Opened { map: reading.map, title: reading.title, options, choices })
+        let gridstep_formats::Opened { board, title, options, .. } = reading;
+        Ok(Opened { board, title, options, choices: Vec::new() })
     }
 
     fn args() -> Vec<Arg> {
@@ -146,9 +188,11 @@ macro_rules! flag_group {
 
         impl clap::FromArgMatches for $group {
             fn from_arg_matches(matches: &ArgMatches) -> clap::error::Result<Self> {
-                let given =
-                    |&name: &&'static str| Some((name, matches.get_one::<String>(name)?.clone()));
-                Ok(Self($names.iter().filter_map(given).collect()))
+                let given = |&name: &&'static str| {
+                    let values = matches.get_many::<String>(name).into_iter().flatten();
+                    values.map(move |value| (name, value.clone()))
+                };
+                Ok(Self($names.iter().flat_map(given).collect()))
             }
 
             fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> clap::error::Result<()> {

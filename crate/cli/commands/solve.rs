@@ -5,23 +5,22 @@ use super::flags::{ReadFlags, RuleFlags};
 use super::{Failure, Result, files};
 use gridstep_app::scene;
 use gridstep_app::workspace::Workspace;
-use gridstep_core::board::Path as Route;
+use gridstep_core::board::{Named, Path as Route};
 use gridstep_core::choice::Choice;
-use gridstep_core::map::Cell;
 use gridstep_core::search::Outcome;
 use gridstep_core::search::Problem;
 use gridstep_core::timeline::Timeline;
 use gridstep_teach::explain::{self, TableFormat};
 use std::path::{Path, PathBuf};
 
-/// Search a map, and print the path and its cost
+/// Search a map or a graph, and print the path and its cost
 #[derive(clap::Args)]
 #[command(
     after_help = "Exits with 0 if a path is found, 1 if there is none or the search gives up, \
                         and 2 on bad input."
 )]
 pub struct Solve {
-    /// A map or workspace file, or - for standard input
+    /// A map, graph or workspace file, or - for standard input
     map: PathBuf,
     /// Also write what is printed to this file
     #[arg(short, long, value_name = "FILE")]
@@ -29,7 +28,7 @@ pub struct Solve {
     /// Draw the finished search as an SVG picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Write each step's cell, g, h, f and frontier to a .csv, .md or .tex file
+    /// Write each step's cell or node, g, h, f and frontier to a .csv, .md or .tex file
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
     /// Write the search as a Posthoc trace, which the page opens too (name it *.trace.json)
@@ -37,7 +36,7 @@ pub struct Solve {
     trace: Option<PathBuf>,
     #[command(flatten)]
     csv: CsvFlags,
-    /// Print the result as JSON, with the cells in the order they were expanded
+    /// Print the result as JSON, with the cells or nodes in the order they were expanded
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -52,8 +51,8 @@ struct Json<'a> {
     found: bool,
     cost: Option<serde_json::Number>,
     optimal_cost: Option<serde_json::Number>,
-    path: &'a [Cell],
-    expanded: Vec<Cell>,
+    path: Vec<Named>,
+    expanded: Vec<Named>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
 }
@@ -69,33 +68,21 @@ impl Solve {
         }
         let opened = self.reading.parse(&self.map, &input)?;
         drop(input);
-        let options = self.rules.over(opened.options)?;
-        options.ends_note(&opened.map.clone().into()).iter().for_each(|note| files::note(note));
-        let problem = Problem::new(&opened.map.clone().into(), &options)?;
-        // Ties that were picked by hand belong to the rules that they were picked under.
-        let choices = if options == opened.options { &opened.choices[..] } else { &[] };
+        let (problem, options) = self.rules.pose(&opened)?;
+        // Ties that were picked by hand belong to the search that they were picked in.
+        let is_same = options == opened.options && *problem.board() == opened.board;
+        let choices = if is_same { &opened.choices[..] } else { &[] };
         // Recording the steps takes time and memory that the plain result has no need of.
         let needs_steps =
             !choices.is_empty() || self.json || self.svg.is_some() || self.table.is_some();
         let timeline = needs_steps
-            .then(|| {
-                Timeline::with_choices(
-                    &problem,
-                    &choices.iter().map(|&(step, cell)| (step, cell.into())).collect::<Vec<_>>(),
-                )
-                .and_then(finish)
-            })
+            .then(|| Timeline::with_choices(&problem, choices).and_then(finish))
             .transpose()?;
         let outcome = match timeline.as_ref().and_then(Timeline::outcome) {
             Some(outcome) => outcome.clone(),
             None => problem.solve()?,
         };
-        let may_have_path = outcome.found() || outcome.gave_up;
-        let cheapest = if may_have_path {
-            problem.cheapest_path()?.unwrap_or_default()
-        } else {
-            Route::default()
-        };
+        let cheapest = cheapest_path(&problem, &outcome)?;
         let cheapest_cost = explain::cost_beside(&problem, &outcome, &cheapest);
 
         let text = match &timeline {
@@ -123,14 +110,33 @@ impl Solve {
             )?;
         }
         if let Some(path) = &self.trace {
-            let (runs, choices) = (vec![options], choices.to_vec());
-            let trace =
-                Workspace { title, runs, choices, ..Workspace::new(opened.map) }.write_trace()?;
+            let (runs, choices) = (
+                vec![options],
+                choices.iter().filter_map(|&(step, it)| Some((step, it.cell()?))).collect(),
+            );
+            let trace = Workspace {
+                title,
+                runs,
+                choices,
+                ..Workspace::new(problem.map().unwrap().clone())
+            }
+            .write_trace()?;
             trace.losses.iter().for_each(|loss| files::note(loss));
             files::write(path, &trace.text)?;
         }
         Ok(outcome.found())
     }
+}
+
+/// Empty if there is none, or if that is not known.
+fn cheapest_path(problem: &Problem, outcome: &Outcome<Route>) -> Result<Route> {
+    if !outcome.found() && !outcome.gave_up {
+        return Ok(Route::default());
+    }
+    Ok(problem.cheapest_path()?.unwrap_or_else(|| {
+        files::note(explain::UNKNOWN_CHEAPEST);
+        Route::default()
+    }))
 }
 
 fn finish(mut timeline: Timeline) -> std::result::Result<Timeline, gridstep_core::error::Error> {
@@ -155,13 +161,14 @@ fn table_format(path: &Path) -> Result<TableFormat> {
 }
 
 fn json(timeline: &Timeline, outcome: &Outcome<Route>, cheapest: Option<f64>) -> String {
+    let named = |place| timeline.problem().board().named(place);
     let result = Json {
         found: outcome.found(),
         cost: number(outcome.cost),
         optimal_cost: number(cheapest),
-        path: outcome.path.cells(),
+        path: outcome.path.places().map(named).collect(),
         expanded: (1..=timeline.steps())
-            .filter_map(|step| timeline.expanded(step)?.cell())
+            .filter_map(|step| Some(named(timeline.expanded(step)?.place())))
             .collect(),
         reason: outcome.reason.as_deref(),
     };

@@ -1,6 +1,6 @@
 //! What a search runs on: a grid or a graph, with its start and goals.
 
-pub use crate::place::{Path, Place};
+pub use crate::place::{Named, Path, Place};
 
 use crate::error::Result;
 use crate::graph::Graph;
@@ -86,12 +86,29 @@ impl Board {
         Prose::naming(place, &self.name(place))
     }
 
+    pub fn named(&self, place: Place) -> Named {
+        place.cell().map_or_else(|| Named::Node(self.name(place)), Named::Cell)
+    }
+
     /// Reads `row,col`, or a node's name, as the value of `option`.
     pub fn parse_place(&self, option: &str, value: &str) -> Result<Place> {
         match self {
             Self::Grid(_) => Cell::parse(option, value).map(Place::Cell),
             Self::Graph(graph) => graph.named(option, value).map(Place::Node),
         }
+    }
+
+    /// This board with the start and the goals that a user has named, in place of its own.
+    pub fn with_ends(&self, start: Option<&str>, goals: &[impl AsRef<str>]) -> Result<Self> {
+        let mut board = self.clone();
+        if let Some(start) = start {
+            board.set_start(Some(self.parse_place("start", start)?));
+        }
+        if !goals.is_empty() {
+            let goals = goals.iter().map(|goal| self.parse_place("goal", goal.as_ref()));
+            board.set_goals(&goals.collect::<Result<Vec<_>>>()?);
+        }
+        Ok(board)
     }
 
     pub fn start(&self) -> Option<Place> {

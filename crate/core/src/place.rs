@@ -36,6 +36,14 @@ impl From<Cell> for Place {
     }
 }
 
+/// A place as other programs get it: a cell as `[row, col]`, and a node as its name.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Named {
+    Cell(Cell),
+    Node(String),
+}
+
 /// Places, one after another. An empty one is no path.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Path {

@@ -1,5 +1,6 @@
 //! Values and errors on their way between Rust and JavaScript.
 
+use gridstep_core::board::{Board, Path, Place};
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::Cell;
 use gridstep_core::memory;
@@ -26,9 +27,25 @@ extern "C" {
 }
 
 /// The same as `to_js(cells)`, which would cross the boundary several times for each cell.
-pub fn cells_to_js(cells: &[Cell]) -> Array {
+fn cells_to_js(cells: &[Cell]) -> Array {
     let numbers: Vec<[i32; 2]> = cells.iter().map(|cell| [cell.row, cell.col]).collect();
     pair_up(numbers.as_flattened())
+}
+
+/// Cells, or the names of nodes.
+pub fn path_to_js(board: &Board, path: &Path) -> Array {
+    match path {
+        Path::Cells(cells) => cells_to_js(cells),
+        Path::Hops(_) => path.places().map(|place| JsValue::from(board.name(place))).collect(),
+    }
+}
+
+/// Reads a cell, or a node by its name, which may be given as a number.
+pub fn read_end(board: &Board, option: &str, value: &JsValue) -> Result<Option<Place>> {
+    match board.graph() {
+        None => Ok(read_cell(option, value)?.map(Place::Cell)),
+        Some(_) => option_text(value).map(|name| board.parse_place(option, &name)).transpose(),
+    }
 }
 
 /// Calls `set` for each property. Serde would pass over a misspelt name in silence.

@@ -5,9 +5,10 @@
 //! maps used last. An older one is read again when it is next used.
 
 use super::convert::{copy_in, option_text, read_options, to_js, wrong_type};
+use gridstep_core::board::Board;
 use gridstep_core::error::Result;
-use gridstep_core::map::Map;
-use gridstep_formats::{ReadOptions, Reading, decode};
+use gridstep_core::rules::Options;
+use gridstep_formats::{Opened, ReadOptions, decode};
 use js_sys::{Array, Object, Uint8Array, WeakMap};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
@@ -23,14 +24,27 @@ thread_local! {
     static RECENT: RefCell<Recent> = const { RefCell::new(Recent { maps: Vec::new(), last_id: 0.0 }) };
 }
 
+/// A grid or a graph, and the rules that its file gives.
+#[derive(Clone)]
+pub struct Prepared {
+    pub board: Board,
+    pub options: Options,
+}
+
+impl From<Opened> for Prepared {
+    fn from(Opened { board, options, .. }: Opened) -> Self {
+        Self { board, options }
+    }
+}
+
 /// Prepared maps by id, the one used last at the end.
 struct Recent {
-    maps: Vec<(f64, Map)>,
+    maps: Vec<(f64, Prepared)>,
     last_id: f64,
 }
 
 impl Recent {
-    fn get(&mut self, id: f64) -> Option<Map> {
+    fn get(&mut self, id: f64) -> Option<Prepared> {
         let index = self.maps.iter().rposition(|(known, _)| *known == id)?;
         let entry = self.maps.remove(index);
         let map = entry.1.clone();
@@ -38,11 +52,11 @@ impl Recent {
         Some(map)
     }
 
-    fn keep(&mut self, id: f64, map: Map) {
+    fn keep(&mut self, id: f64, map: Prepared) {
         self.maps.push((id, map));
-        let mut bytes: usize = self.maps.iter().map(|(_, map)| map.bytes()).sum();
+        let mut bytes: usize = self.maps.iter().map(|(_, map)| map.board.bytes()).sum();
         while self.maps.len() > MIN_MAPS && (bytes > MAX_BYTES || self.maps.len() > MAX_MAPS) {
-            bytes -= self.maps.remove(0).1.bytes();
+            bytes -= self.maps.remove(0).1.board.bytes();
         }
     }
 }
@@ -51,14 +65,14 @@ impl Recent {
 pub fn open(
     file: Uint8Array,
     options: &JsValue,
-    describe: fn(&Reading) -> JsValue,
+    describe: fn(&Opened) -> JsValue,
 ) -> Result<JsValue> {
     let options = reading_options(options)?;
     let reading = read(&file, &options)?;
     let handle = describe(&reading);
     let id = RECENT.with_borrow_mut(|recent| {
         recent.last_id += 1.0;
-        recent.keep(recent.last_id, reading.map);
+        recent.keep(recent.last_id, reading.into());
         recent.last_id
     });
     let options = Object::from_entries(&to_js(&options.entries())).unwrap_or_default();
@@ -68,7 +82,7 @@ pub fn open(
 }
 
 /// The map that an object from [`open`] stands for.
-pub fn get(handle: &JsValue) -> Result<Map> {
+pub fn get(handle: &JsValue) -> Result<Prepared> {
     let source: Array =
         SOURCES.with(|sources| sources.get(handle.unchecked_ref())).unchecked_into();
     if source.is_undefined() {
@@ -78,13 +92,14 @@ pub fn get(handle: &JsValue) -> Result<Map> {
     if let Some(map) = RECENT.with_borrow_mut(|recent| recent.get(id)) {
         return Ok(map);
     }
-    let map = read(source.get(1).unchecked_ref(), &reading_options(&source.get(2))?)?.map;
+    let map =
+        Prepared::from(read(source.get(1).unchecked_ref(), &reading_options(&source.get(2))?)?);
     RECENT.with_borrow_mut(|recent| recent.keep(id, map.clone()));
     Ok(map)
 }
 
-fn read(file: &Uint8Array, options: &ReadOptions) -> Result<Reading> {
-    gridstep_formats::read(&decode(&copy_in(file)?)?, options)
+fn read(file: &Uint8Array, options: &ReadOptions) -> Result<Opened> {
+    gridstep_formats::open(&decode(&copy_in(file)?)?, options)
 }
 
 fn reading_options(object: &JsValue) -> Result<ReadOptions> {

@@ -303,7 +303,9 @@ impl Widget {
     #[wasm_bindgen(unchecked_return_type = "Solution | null")]
     pub fn solution(&self, most: Option<usize>) -> JsValue {
         let outcome = self.session.moment(0).and_then(|moment| moment.outcome());
-        to_js(&outcome.map(|outcome| Solution::new(outcome, most.unwrap_or(usize::MAX))))
+        to_js(&outcome.map(|outcome| {
+            Solution::new(&self.session.workspace().board(), outcome, most.unwrap_or(usize::MAX))
+        }))
     }
 
     #[wasm_bindgen(js_name = exportAs, unchecked_return_type = "Export")]

@@ -129,7 +129,9 @@ impl Test {
             return Ok(settings);
         };
         let opened = self.reading.parse(path, bytes)?;
-        let (mut map, mut rules) = (opened.map, self.rules.over(opened.options)?);
+        let no_grid = || files::in_file(path, Failure("programs are tested on grids".into()));
+        let (mut map, mut rules) =
+            (opened.board.map().ok_or_else(no_grid)?.clone(), self.rules.over(opened.options)?);
         rules.ends_note(&map.clone().into()).iter().for_each(|note| files::note(note));
         let (start, goal) = Grid::from_options(&map, &rules).map(|it| (it.start(), it.goal()))?;
         // The ends are this map's alone, and the rules hold for every map.

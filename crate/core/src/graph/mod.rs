@@ -108,7 +108,13 @@ impl Graph {
     }
 
     pub fn find(&self, name: &str) -> Option<NodeId> {
-        self.nodes().find(|&node| self.name(node) == name)
+        let sorted = &self.structure.sorted;
+        // A list of whole numbers is sorted by value, which this search may miss.
+        let place = sorted.binary_search_by_key(&name, |&node| self.name(node));
+        place
+            .ok()
+            .map(|place| sorted[place])
+            .or_else(|| self.nodes().find(|&it| self.name(it) == name))
     }
 
     /// The node that `option` names.

@@ -38,6 +38,11 @@ macro_rules! options {
                 Ok(())
             }
 
+            /// These options, and those of `other` where these have none.
+            pub fn or(self, other: Self) -> Self {
+                Self { $($field: self.$field.or(other.$field),)+ }
+            }
+
             /// The options that are set, as `set` reads them.
             pub fn entries(&self) -> Vec<(&'static str, String)> {
                 let all = [$(($name, self.$field.as_ref().map(Value::write))),+];
@@ -102,6 +107,15 @@ impl Options {
             _ => ["moves", "corners", "diagonal", "moveCost", "countStart"].contains(&name),
         };
         self.entries().into_iter().map(|(name, _)| name).filter(is_of_grids).collect()
+    }
+
+    /// What to tell the user of a graph's search, if some options have no effect on it.
+    pub fn idle_note(&self, board: &Board) -> Option<String> {
+        board.graph()?;
+        let idle: Vec<_> = self.of_grids().iter().map(|name| format!("\"{name}\"")).collect();
+        let verb = if idle.len() == 1 { "has" } else { "have" };
+        let note = format!("{} {verb} no effect on a graph.", crate::prose::Prose::list(&idle));
+        (!idle.is_empty()).then_some(note)
     }
 
     fn over(&self, preset: Rules) -> Rules {

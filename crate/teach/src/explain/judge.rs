@@ -4,7 +4,7 @@ use super::analysis::Analysis;
 use super::causes::causes;
 use super::fix::fix;
 use super::remaining::Remaining;
-use super::report::{cost_beside, cost_sum};
+use super::report::{UNKNOWN_CHEAPEST, cost_beside, cost_sum};
 use super::verdict::Verdict;
 use super::words::contrast;
 use gridstep_core::board::Path;
@@ -96,10 +96,9 @@ impl Analysis {
 }
 
 fn unsure(problem: &Problem, outcome: &Outcome<Path>) -> Verdict {
-    let doubt = "The search for the cheapest way to visit all goals outgrew its budget";
     let headline = match outcome.cost.map(brief) {
-        Some(cost) => prose!("Cost {cost} may or may not be the cheapest. {doubt}."),
-        None => prose!("{}. {doubt}.", outcome.failure().unwrap_or_default()),
+        Some(cost) => prose!("Cost {cost} may or may not be the cheapest. {UNKNOWN_CHEAPEST}"),
+        None => prose!("{}. {UNKNOWN_CHEAPEST}", outcome.failure().unwrap_or_default()),
     };
     let sum = if outcome.found() { cost_sum(problem, &outcome.path) } else { String::new() };
     Verdict { is_unsure: true, cost: outcome.cost, headline, sum, ..Verdict::default() }

@@ -37,7 +37,7 @@ pub use legality::fault;
 pub use lines::{Line, lines};
 pub use pseudocode::{main_line, pseudocode};
 pub use remaining::Remaining;
-pub use report::{cost_beside, cost_sum, path_text, report};
+pub use report::{UNKNOWN_CHEAPEST, cost_beside, cost_sum, path_text, report};
 pub use rule_fields::{
     RuleField, assumptions, heuristic_name, movement_summary, rule_fields, rules_summary,
 };

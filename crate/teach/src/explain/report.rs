@@ -6,6 +6,10 @@ use gridstep_core::prose::{Prose, prose};
 use gridstep_core::search::{Outcome, Problem};
 use gridstep_core::text::{exact, precise};
 
+/// Why [`Problem::cheapest_path`] may give none.
+pub const UNKNOWN_CHEAPEST: &str =
+    "The search for the cheapest way to visit all goals outgrew its budget.";
+
 /// A longer sum is grouped by cost.
 const MOST_TERMS: usize = 8;
 /// A sum of more distinct costs than this is given as its total alone.

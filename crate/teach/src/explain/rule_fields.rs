@@ -95,7 +95,8 @@ pub fn rule_fields(options: &Options, board: &Board) -> Vec<RuleField> {
             picked(rules.diagonal),
             has_diagonals && !has_formula,
         );
-        let help = "A formula for each move, in place of the two rules above. inf forbids a move.";
+        let help =
+            "What each move costs, in place of the cell's cost and the diagonal's. inf forbids it.";
         let usual = MoveCost::NAMED.iter().map(|&(_, label, formula)| (formula, label));
         let choices: Vec<_> = [("", "None")].into_iter().chain(usual).collect();
         let formula = rules.move_cost.as_ref().map_or("", MoveCost::text);
