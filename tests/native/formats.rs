@@ -1,17 +1,27 @@
 //! Files of the kinds that courses hand out, and what each must read as.
 
 use crate::support::cell;
+use gridstep_core::board::Board;
 use gridstep_core::error::Error;
 use gridstep_core::map::{Cell, Map};
-use gridstep_formats::{ReadOptions, Reading};
+use gridstep_formats::{Opened, ReadOptions, Reading};
 use serde_json::Value;
 
-pub fn read_with(text: impl AsRef<[u8]>, options: &str) -> Result<Reading, Error> {
+/// From pairs such as `wall=0 base=1`.
+fn reading_options(pairs: &str) -> Result<ReadOptions, Error> {
     let mut all = ReadOptions::default();
-    for (name, value) in options.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
+    for (name, value) in pairs.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
         all.set(name, Some(value))?;
     }
-    gridstep_formats::read(&gridstep_formats::decode(text.as_ref())?, &all)
+    Ok(all)
+}
+
+pub fn read_with(text: impl AsRef<[u8]>, options: &str) -> Result<Reading, Error> {
+    gridstep_formats::read(&gridstep_formats::decode(text.as_ref())?, &reading_options(options)?)
+}
+
+pub fn open_with(text: impl AsRef<[u8]>, options: &str) -> Result<Opened, Error> {
+    gridstep_formats::open(&gridstep_formats::decode(text.as_ref())?, &reading_options(options)?)
 }
 
 /// A map in one line, such as `1 #/2 1 S0,0 G1,1`.
@@ -19,20 +29,23 @@ pub fn sketch(map: &Map) -> String {
     let cost = |row, col| map.cost(Cell::new(row, col)).map_or("#".into(), |cost| cost.to_string());
     let row = |row| (0..map.cols() as i32).map(|col| cost(row, col)).collect::<Vec<_>>().join(" ");
     let mut text = (0..map.rows() as i32).map(row).collect::<Vec<_>>().join("/");
-    for (letter, end) in [('S', map.start), ('G', map.goal)] {
-        text.extend(end.map(|end| format!(" {letter}{},{}", end.row, end.col)));
-    }
+    let ends =
+        map.start.map(|start| ('S', start)).into_iter().chain(map.goals().map(|it| ('G', it)));
+    text.extend(ends.map(|(letter, end)| format!(" {letter}{},{}", end.row, end.col)));
     text
 }
 
-/// Runs `tests/maps/readings.txt`, which explains its own layout.
 #[test]
 fn each_listed_file_reads_as_stated() {
+    let listing = include_str!("../maps/readings.txt");
+    check_listing(listing, |board| board.map().map_or("a graph".into(), sketch));
+}
+
+/// Runs a file such as `tests/maps/readings.txt`, which explains its own layout.
+pub fn check_listing(listing: &str, sketch: fn(&Board) -> String) {
     let mut wrong = Vec::new();
     let mut expected = "";
-    for case in
-        include_str!("../maps/readings.txt").lines().skip_while(|line| !line.starts_with("=> "))
-    {
+    for case in listing.lines().skip_while(|line| !line.starts_with("=> ")) {
         if let Some(result) = case.strip_prefix("=> ") {
             expected = result;
             continue;
@@ -40,12 +53,12 @@ fn each_listed_file_reads_as_stated() {
         let Some((file, options)) = case.rsplit_once('¶') else { continue };
         let file = file.replace('⏎', "\n").replace('⇥', "\t");
         let results = [file.clone(), file.replace('\n', "\r\n") + "\r\n"].map(|file| {
-            read_with(file, options).map_or_else(
+            open_with(file, options).map_or_else(
                 |error| format!("error: {error}"),
                 |reading| {
                     format!(
                         "{} ({}) {}",
-                        sketch(&reading.map),
+                        sketch(&reading.board),
                         reading.summary,
                         reading.notes.join(" ")
                     )

@@ -25,7 +25,7 @@ fn any_map() -> impl Strategy<Value = Map> {
     let end = || prop::option::of((-1..7, -1..7).prop_map(|(row, col)| Cell::new(row, col)));
     (1..=6usize, 1..=6usize, palettes).prop_flat_map(move |(rows, cols, palette)| {
         let grid = prop::collection::vec(prop::collection::vec(select(palette), cols), rows);
-        (grid, end(), end(), 0..12usize).prop_map(|(mut grid, start, goal, labels)| {
+        (grid, end(), [end(), end()], 0..12usize).prop_map(|(mut grid, start, goals, labels)| {
             // Some have a first row or column that counts up from 0 or 1.
             for (at, cost) in grid[0].iter_mut().enumerate().filter(|_| labels < 4) {
                 *cost = (at + labels % 2) as f64;
@@ -34,7 +34,12 @@ fn any_map() -> impl Strategy<Value = Map> {
                 row[0] = (at + labels % 2) as f64;
             }
             let mut map = Map::from_rows(&grid).unwrap();
-            (map.start, map.goal) = (start, goal);
+            map.start = start;
+            map.set_goals(goals.into_iter().flatten().take(if goals[0] == goals[1] {
+                1
+            } else {
+                2
+            }));
             map
         })
     })

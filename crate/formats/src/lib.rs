@@ -1,5 +1,6 @@
 //! Grid and graph files: one reader for whatever a course hands out, and writers for what people use.
 
+mod berkeley;
 mod decode;
 mod graph;
 mod open;

@@ -38,6 +38,8 @@ choice! {
         Table = "table", "the first row or column only numbers the others";
         Digits = "digits", "each digit is a cell";
         Maze = "maze", "each character is a cell";
+        Edges = "edges", "the file lists the edges of a graph";
+        Matrix = "matrix", "the numbers are a graph's adjacency matrix";
     }
 }
 

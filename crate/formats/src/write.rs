@@ -159,7 +159,7 @@ fn endpoints(map: &Map) -> [(&'static str, Option<Cell>); 2] {
 fn settings(map: &Map, format: Format) -> impl Iterator<Item = (&'static str, &'static str)> {
     let costs = map.cost_range();
     let has_zero = format != Format::Maze && costs.min == 0.0;
-    let is_outside = [map.start, map.goal].into_iter().flatten().any(|end| map.id(end).is_none());
+    let is_outside = map.start.into_iter().chain(map.goals()).any(|end| map.id(end).is_none());
     // The second and third cell of a header row or an index column count up.
     let counts_up =
         |second, third| map.cost(second).is_some_and(|cost| map.cost(third) == Some(cost + 1.0));
@@ -197,9 +197,12 @@ fn numbers(map: &Map, separator: &str, text: &mut String) -> Result<()> {
         text.push('\n');
     }
     let colon = if separator == " " { ":" } else { "" };
-    for (name, cell) in endpoints(map) {
-        if let Some(Cell { row, col }) = cell {
-            let _ = writeln!(text, "{name}{colon}{separator}{row}{separator}{col}");
+    let goal = if map.more_goals.is_empty() { "goal" } else { "goals" };
+    for (name, cells) in [("start", Vec::from_iter(map.start)), (goal, map.goals().collect())] {
+        if !cells.is_empty() {
+            let pair = |Cell { row, col }| format!("{separator}{row}{separator}{col}");
+            let _ =
+                writeln!(text, "{name}{colon}{}", cells.into_iter().map(pair).collect::<String>());
         }
     }
     Ok(())
@@ -218,6 +221,11 @@ fn json(map: &Map, text: &mut String) -> Result<()> {
             Some(Cell { row, col }) => write!(text, ",\n  \"{name}\": [{row}, {col}]"),
             None => write!(text, ",\n  \"{name}\": null"),
         };
+    }
+    if !map.more_goals.is_empty() {
+        let goals: Vec<_> =
+            map.goals().map(|Cell { row, col }| format!("[{row}, {col}]")).collect();
+        let _ = write!(text, ",\n  \"goals\": [{}]", goals.join(", "));
     }
     for (name, value) in settings(map, Format::Json) {
         let _ = write!(text, ",\n  \"{name}\": \"{value}\"");
@@ -243,19 +251,24 @@ fn cells(map: &Map, row: usize, separator: &str, width: usize, text: &mut String
 }
 
 fn maze(map: &Map, text: &mut String) -> Result<()> {
-    let marked = |cell: Option<Cell>| cell.filter(|&cell| map.is_floor(cell));
-    let start = marked(map.start);
-    let goal = marked(map.goal).filter(|&goal| Some(goal) != start);
-    letters(map, text, &|cell| match Some(cell) {
-        here if here == start => 'S',
-        here if here == goal => 'G',
+    let start = map.start.filter(|&cell| map.is_floor(cell));
+    let goals: Vec<Cell> = map.goals().collect();
+    // Letters are read row by row, so they hold goals in that order only.
+    let are_marked =
+        goals.is_sorted() && goals.iter().all(|&it| map.is_floor(it) && Some(it) != start);
+    letters(map, text, &|cell| match () {
+        _ if Some(cell) == start => 'S',
+        _ if are_marked && goals.binary_search(&cell).is_ok() => 'G',
         _ if map.is_floor(cell) => '.',
         _ => '#',
     })?;
-    for ((name, cell), marked) in endpoints(map).into_iter().zip([start, goal]) {
-        if let (Some(cell), None) = (cell, marked) {
-            let _ = writeln!(text, "{name}: {cell}");
-        }
+    if let (Some(cell), None) = (map.start, start) {
+        let _ = writeln!(text, "start: {cell}");
+    }
+    if !are_marked {
+        let cells: Vec<String> = goals.iter().map(Cell::to_string).collect();
+        let _ =
+            writeln!(text, "goal{}: {}", if cells.len() > 1 { "s" } else { "" }, cells.join(", "));
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use crate::Guess;
 use gridstep_core::error::Result;
 use gridstep_core::graph::Link;
 use gridstep_core::memory;
+use gridstep_core::text::excerpt;
 use std::collections::HashSet;
 
 impl Draft<'_> {
@@ -13,7 +14,8 @@ impl Draft<'_> {
         let is_open = self.is_directed.is_none();
         let said = wanted.or(self.is_directed);
         // Nobody lists both A B and B A unless a line goes one way.
-        let is_one_way = self.is_adjacency || (is_open && has_return(&self.edges)?);
+        let back = if is_open && !self.is_adjacency { first_return(&self.edges)? } else { None };
+        let is_one_way = self.is_adjacency || back.is_some();
         let mut is_directed = said.unwrap_or(is_one_way);
         if is_one_way && said != Some(true) {
             let mut all = memory::copied(&self.edges)?;
@@ -28,6 +30,12 @@ impl Draft<'_> {
                     self.notes.push("Edges are tried in the order of their first mention.".into());
                 }
             }
+        }
+        if let (Some(Link { from, to, .. }), None, true) = (back, said, is_directed) {
+            let [from, to] = [from, to].map(|node| excerpt(self.name(node)));
+            self.notes.push(format!(
+                "Each edge is read as one-way, since {to} and {from} are listed in both orders."
+            ));
         }
         self.is_directed = Some(is_directed);
         let choices = [("true", "one way, as listed"), ("false", "both ways")];
@@ -52,9 +60,10 @@ fn room_for(links: &[Link]) -> Result<HashSet<Key>> {
     Ok(set)
 }
 
-fn has_return(links: &[Link]) -> Result<bool> {
+/// The first edge that leads back along an earlier one.
+fn first_return(links: &[Link]) -> Result<Option<Link>> {
     let mut seen = room_for(links)?;
-    Ok(links.iter().filter(|link| !link.is_loop()).any(|link| {
+    Ok(links.iter().copied().filter(|link| !link.is_loop()).find(|link| {
         seen.insert((link.from, link.to, 0));
         seen.contains(&(link.to, link.from, 0))
     }))
@@ -100,7 +109,7 @@ fn paired(links: &[Link], nodes: usize) -> Result<Option<Vec<Link>>> {
         let to = link.to as usize;
         if links.get(heads[to]) == Some(&link.reversed()) {
             (heads[from], heads[to]) = (next[heads[from]], next[heads[to]]);
-            memory::push(&mut edges, link)?;
+            memory::push(&mut edges, if from < to { link } else { link.reversed() })?;
             memory::push(&mut due, to)?;
             memory::push(&mut due, from)?;
         }

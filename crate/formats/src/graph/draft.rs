@@ -1,6 +1,6 @@
 //! A graph as a reader finds it. Each part is checked as it comes, while its place is known.
 
-use super::literal::{Kind, Value};
+use super::literal::Value;
 use crate::fault;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::graph::{Graph, Link, Parts, Position};
@@ -131,13 +131,8 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Reads `[x, y]`.
     pub fn pair(&self, value: Value) -> Result<Position> {
-        let mut numbers = value.values().map(Value::number);
-        match [numbers.next(), numbers.next(), numbers.next()] {
-            [Some(Some(x)), Some(Some(y)), None] => Ok((x, y)),
-            _ => Err(self.expected("a position such as [2, 5]", value.text)),
-        }
+        value.pair().ok_or_else(|| self.expected("a position such as [2, 5]", value.text))
     }
 
     pub fn set_start(&mut self, node: NodeId, place: &str) -> Result<()> {
@@ -176,9 +171,4 @@ impl<'a> Draft<'a> {
         (graph.start, graph.goals) = (self.start.flatten(), self.goals.take().unwrap_or_default());
         Ok(graph)
     }
-}
-
-/// A name or a number that stands in a line with no quotes.
-pub fn bare(text: &str) -> Value<'_> {
-    Value { kind: Kind::Word, text }
 }

@@ -69,6 +69,12 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// Reads `[x, y]`.
+    pub fn pair(self) -> Option<(f64, f64)> {
+        let mut numbers = self.values().map(Self::number);
+        Some((numbers.next()??, numbers.next()??)).filter(|_| numbers.next().is_none())
+    }
+
     /// What it says, if it could name a node or a key.
     pub fn name(self) -> Option<Cow<'a, str>> {
         match self.kind {
@@ -120,12 +126,18 @@ impl Item<'_> {
     }
 }
 
+/// A name or a number that stands in a line with no quotes.
+pub fn bare(text: &str) -> Value<'_> {
+    Value { kind: Kind::Word, text }
+}
+
 /// The number that is all of `text`.
 pub fn parse(text: &str) -> Option<f64> {
     const INFINITE: &str = "∞ inf infinity math.inf np.inf numpy.inf sys.maxsize";
     match number(text, true) {
         Some((value, len)) => (len == text.len()).then_some(value),
-        None => (text.len() > 2 && is_one_of(text, INFINITE)).then_some(f64::INFINITY),
+        None => (text.ends_with(['∞', 'f', 'F', 'y', 'e']) && is_one_of(text, INFINITE))
+            .then_some(f64::INFINITY),
     }
 }
 

@@ -1,23 +1,99 @@
 //! Graph files.
+//!
+//! Each of [`FORMATS`] first says whether a file is its own, at a glance, and then reads it strictly
+//! into a [`Draft`]. [`source`] reads JSON and programs, with [`bindings`] and [`shapes`].
+//! [`edge_list`] reads plain lines, with [`fields`] and [`heading`].
 
+mod bindings;
 mod direction;
+mod dot;
 mod draft;
+mod edge_list;
 mod ends;
+mod fields;
+mod heading;
 mod literal;
+mod matrix;
+mod shapes;
+mod source;
 mod stored;
+mod survey;
+mod words;
 mod write;
 
+pub use draft::Draft;
+pub use literal::bare;
 pub use stored::{graph_from_json, graph_to_json};
+pub use survey::numbered;
 pub use write::write;
 
 use crate::{Opened, ReadOptions};
-use draft::Draft;
 use gridstep_core::error::Result;
+use gridstep_core::map::Map;
 use gridstep_core::text::count;
 
-pub fn open(text: &str, _: &ReadOptions) -> Option<Result<Opened>> {
-    let is_graph = text.trim_start().starts_with('{') && text.contains("\"edges\"");
-    is_graph.then(|| Ok(Opened::new(graph_from_json(text)?.into(), "a graph in JSON".into())))
+pub struct GraphFormat {
+    name: &'static str,
+    claim: fn(&str) -> Option<Claim<'_>>,
+    read: for<'a> fn(&'a str, &ReadOptions) -> Result<Draft<'a>>,
+}
+
+const DOT: GraphFormat =
+    GraphFormat { name: "DOT", claim: dot::claim, read: |text, _| dot::read(text) };
+const MATRIX: GraphFormat =
+    GraphFormat { name: "a matrix", claim: matrix::claim, read: matrix::read };
+const SOURCE: GraphFormat =
+    GraphFormat { name: "JSON or Python", claim: source::claim, read: source::read };
+pub const EDGE_LIST: GraphFormat = GraphFormat {
+    name: "an edge list",
+    claim: survey::edge_list,
+    read: |text, _| edge_list::read(text),
+};
+
+/// The first that claims a file reads it.
+const FORMATS: [&GraphFormat; 4] = [&DOT, &MATRIX, &SOURCE, &EDGE_LIST];
+
+impl GraphFormat {
+    pub fn of(text: &str) -> Option<(&'static Self, Claim<'_>)> {
+        FORMATS.into_iter().find_map(|format| Some((format, (format.claim)(text)?)))
+    }
+
+    /// For a file that the user says is a matrix.
+    pub fn of_matrix(text: &str) -> &'static Self {
+        if source::square(&bindings::Bindings::of(text)).is_some() { &SOURCE } else { &MATRIX }
+    }
+
+    pub fn open(&self, text: &str, options: &ReadOptions) -> Result<Opened> {
+        (self.read)(text, options)?.finish(self.name, options)
+    }
+}
+
+/// How much of a file a graph accounts for. The grid reader makes something of nearly any numbers,
+/// so a file that both can read goes to the one that explains it.
+pub enum Claim<'a> {
+    Sure,
+    /// These values of a source, which may hold a grid elsewhere.
+    Values(Vec<&'a str>),
+    /// This many lines, which are plainly edges.
+    Lines(usize),
+}
+
+impl Claim<'_> {
+    /// `place` is where the grid reader found `map`.
+    pub fn yields_to(&self, map: &Map, place: &str) -> bool {
+        match self {
+            Self::Sure => false,
+            Self::Values(values) => {
+                let has_it =
+                    |value: &&str| value.as_bytes().as_ptr_range().contains(&place.as_ptr());
+                // A banner of comments is all walls.
+                map.cell_count() > 2 && map.floor_ends().is_some() && !values.iter().any(has_it)
+            }
+            // A count line, a column of costs and a table of positions would all pass for grids.
+            Self::Lines(0..=2) => map.cols() > 1 && map.cell_count() > 2,
+            Self::Lines(edges) => map.cols() > 2 && map.rows() >= *edges,
+        }
+    }
 }
 
 impl Draft<'_> {

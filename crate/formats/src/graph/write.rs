@@ -107,10 +107,12 @@ fn edge_list(graph: &Graph) -> String {
     let name = |node: NodeId| names[node as usize].as_str();
     let goals: Vec<&str> = graph.goals.iter().map(|&goal| name(goal)).collect();
     text.line(format_args!("directed: {}", graph.parts().is_directed));
-    text.line(format_args!("nodes: {}", names.join(", ")));
     text.line(format_args!("start: {}", graph.start.map_or("none", name)));
     let goals = if goals.is_empty() { "none".into() } else { goals.join(", ") };
-    text.line(format_args!("goals: {goals}\n\nedges:"));
+    text.line(format_args!("goals: {goals}"));
+    // A lone number would be read as how many there are.
+    let nodes = if names.len() == 1 { quoted(graph.name(0)) } else { names.join(", ") };
+    text.line(format_args!("nodes: {nodes}\n\nedges:"));
     for edge in &graph.parts().edges {
         let (from, to, cost) = (name(edge.from), name(edge.to), exact(edge.cost));
         text.line(format_args!("{from} {} {to} {cost}", arrow(graph)));

@@ -6,8 +6,9 @@ use super::place::{END_NAMES, Point, Shape, Size, second_end};
 use crate::{Base, Coordinates};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
-use gridstep_core::map::Map;
+use gridstep_core::map::{Cell, Map};
 use gridstep_core::text::{count, exact};
+use std::collections::HashSet;
 
 /// What the lines of bare numbers before and after a grid say.
 #[derive(Default)]
@@ -126,7 +127,8 @@ impl<'a> Reader<'a> {
     /// Puts the start and goal that the file gives as numbers on the map.
     pub fn place_ends(&mut self, map: &mut Map) -> Result<()> {
         let ends = self.labels.ends;
-        let points = || ends.iter().flatten();
+        let more_goals = std::mem::take(&mut self.labels.more_goals);
+        let points = || ends.iter().flatten().chain(&more_goals);
         let Some(first) = points().next() else { return Ok(()) };
         let shape = (map.rows(), map.cols());
         let readings = self.readings(first.axes);
@@ -156,7 +158,7 @@ impl<'a> Reader<'a> {
             ));
         } else {
             self.has_walled_ends =
-                points().filter(|end| !map.is_floor(cell(end, reading))).count() == 2;
+                points().count() > 1 && points().all(|end| !map.is_floor(cell(end, reading)));
         }
         self.guess_choice("coordinates", "Start and goal are written as", order, Coordinates::ALL);
         self.guess_choice("base", "Counting from", base, Base::ALL);
@@ -173,6 +175,12 @@ impl<'a> Reader<'a> {
                 Some(mark) if readings.iter().any(|&other| cell(point, other) == mark) => {}
                 Some(_) => return Err(second_end(self.text, point.place, end)),
             }
+        }
+        if !more_goals.is_empty() {
+            let mut goals: Vec<Cell> = map.goals().collect();
+            goals.extend(more_goals.iter().map(|point| cell(point, reading)));
+            let mut seen = HashSet::new();
+            map.set_goals(goals.into_iter().filter(|&goal| seen.insert(goal)));
         }
         Ok(())
     }

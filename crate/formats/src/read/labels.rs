@@ -5,6 +5,7 @@ use super::place::{END_NAMES, Point, Size, second_end};
 use super::token::{Kind, Tokens, is_one_of, number};
 use crate::{Coordinates, ReadOptions, fault};
 use gridstep_core::error::Result;
+use gridstep_core::memory;
 
 /// Anything longer is data or prose.
 const MAX_STATEMENT: usize = 400;
@@ -13,6 +14,7 @@ const MAX_STATEMENT: usize = 400;
 pub struct Labels<'a> {
     /// The start and the goal.
     pub ends: [Option<Point<'a>>; 2],
+    pub more_goals: Vec<Point<'a>>,
     pub size: Option<Size<'a>>,
     pub title: Option<String>,
     pub settings: ReadOptions,
@@ -45,6 +47,9 @@ struct Clause {
 impl<'a> Labels<'a> {
     /// Takes in a `statement` of the file's `text`.
     pub fn read(&mut self, text: &str, statement: &'a str) -> Result<Said> {
+        if self.read_goals(text, statement)? {
+            return Ok(Said::Something);
+        }
         if statement.len() > MAX_STATEMENT {
             return Ok(Said::Nothing);
         }
@@ -96,6 +101,51 @@ impl<'a> Labels<'a> {
             _ => name,
         };
         self.settings.set(option, Some(value)).is_ok()
+    }
+
+    /// Takes in `goals: (0, 3), (2, 1)`, or a `goal: 2 1` that is not the first.
+    fn read_goals(&mut self, text: &str, statement: &'a str) -> Result<bool> {
+        let place = statement.trim_start();
+        let key_len = place.bytes().take(12).position(|byte| b":=,;\t (".contains(&byte));
+        let (key, list) = place.split_at(key_len.unwrap_or(0));
+        if !is_one_of(unquoted(key), "goal goals") {
+            return Ok(false);
+        }
+        let (mut numbers, mut first_axis) = (Vec::new(), None);
+        for token in Tokens::new(list) {
+            match token.kind {
+                Kind::Number(value) => memory::push(&mut numbers, value)?,
+                Kind::Word | Kind::Quoted if is_one_of(token.text, "row col column x y") => {
+                    first_axis = first_axis.or(Some(token.text));
+                }
+                Kind::Word | Kind::Quoted | Kind::Symbol => return Ok(false),
+                _ => {}
+            }
+        }
+        // A program that assigns its goal twice, or JSON with two searches in it, means one at a time.
+        let is_further = self.ends[1].is_some_and(|goal| !goal.values.contains(&None))
+            && !list.contains('\n')
+            && is_one_of(key, "goal")
+            && !list.trim_start().starts_with('=');
+        let is_list = numbers.len() > 2
+            && (is_one_of(unquoted(key), "goals") || list.matches(['(', '[', '{']).count() > 1);
+        if !(is_list || (is_further && numbers.len() == 2)) {
+            return Ok(false);
+        }
+        if numbers.len() % 2 == 1 || numbers.iter().any(|number| number.fract() != 0.0) {
+            return Err(fault(text, place, "each goal must be two whole numbers"));
+        }
+        let first = first_axis.map_or(0, |axis| usize::from(!is_one_of(axis, "row x")));
+        let axes = first_axis
+            .map(|axis| if axis.len() == 1 { Coordinates::XY } else { Coordinates::RowCol });
+        for pair in numbers.chunks(2) {
+            let point = Point { place, values: [Some(pair[first]), Some(pair[1 - first])], axes };
+            match self.ends[1] {
+                None => self.ends[1] = Some(point),
+                Some(_) => memory::push(&mut self.more_goals, point)?,
+            }
+        }
+        Ok(true)
     }
 
     fn read_ends(&mut self, text: &str, place: &'a str, clause: &Clause) -> Result<bool> {

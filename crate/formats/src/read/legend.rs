@@ -9,6 +9,7 @@ use crate::{Floor, position};
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, MAX_COST, Map, Tiles};
+use gridstep_core::memory;
 use gridstep_core::prose::Prose;
 use gridstep_core::text::exact;
 
@@ -74,7 +75,7 @@ impl<'a> Reader<'a> {
         self.describe(&census, &roles, &numbers);
 
         let mut tiles = Tiles::filled(None, grid.rows.len() * grid.cols)?;
-        let mut ends = [None; 2];
+        let (mut ends, mut more_goals) = ([None; 2], Vec::new());
         grid.visit(&mut |cell, mark, place| {
             let role = match mark {
                 Mark::Number(value)
@@ -93,14 +94,17 @@ impl<'a> Reader<'a> {
             };
             if let Role::End(end) = role {
                 let cell = Cell::new((cell / grid.cols) as i32, (cell % grid.cols) as i32);
-                if ends[end].replace(cell).is_some() {
-                    return Err(second_end(self.text, place, end));
+                match (ends[end], mark) {
+                    (None, _) => ends[end] = Some(cell),
+                    (_, Mark::Letter('G' | 'g' | '.')) => memory::push(&mut more_goals, cell)?,
+                    _ => return Err(second_end(self.text, place, end)),
                 }
             }
             if role == Role::Wall { Ok(()) } else { tiles.set(cell, Some(1.0)) }
         })?;
         let mut map = Map::new(grid.rows.len(), grid.cols, tiles)?;
         [map.start, map.goal] = ends;
+        map.more_goals = more_goals;
         Ok(map)
     }
 
@@ -168,7 +172,9 @@ impl<'a> Reader<'a> {
         let start = "SsAP".chars().find(|&letter| is_free(letter));
         let start = start.or(Some('@').filter(|at| is_lone(at) && count('#') > 0));
         let goal = match start {
-            _ if is_pacman => Some('.').filter(is_lone),
+            // A goal that is given in numbers says that the dots are only food.
+            _ if is_pacman && self.labels.ends[1].is_some() => Some('.').filter(is_lone),
+            _ if is_pacman => Some('.').filter(|&dot| is_free(dot)),
             Some('A') if is_free('B') => Some('B'),
             Some('P') if is_free('O') && (count('O') == 1 || count('G') == 0) => Some('O'),
             _ => "GgEe".chars().find(|&letter| is_free(letter)),
@@ -217,12 +223,6 @@ impl<'a> Reader<'a> {
                 return Err(self.ask_walls(place, having(Some(Role::Wall)), &having(None)));
             };
             roles.push((letter, known));
-        }
-        if is_pacman && count('.') > 1 {
-            self.notes.push(format!(
-                "This Pacman layout has {} dots, so none is read as the goal.",
-                count('.')
-            ));
         }
         if is_pacman && count('G') + count('o') + census.costs.iter().sum::<usize>() > 0 {
             self.notes.push("Ghosts and capsules are read as floor.".into());
@@ -313,7 +313,9 @@ impl<'a> Reader<'a> {
 fn is_pacman(census: &Census) -> bool {
     let count = |letter| census.count(letter);
     let has_dots_as_floor = count('.') > 1 && count(' ') + count('o') == 0 && count('G') == 1;
-    count('%') > 0 && count('P') > 0 && count('.') > 0 && count('O') == 0 && !has_dots_as_floor
+    let has_pieces =
+        count('.') > 0 || count('G') > 1 || (count('o') > 0 && count(' ') > 0 && count('G') == 0);
+    count('%') > 0 && count('P') > 0 && has_pieces && count('O') == 0 && !has_dots_as_floor
 }
 
 fn numbers(

@@ -4,7 +4,7 @@ use super::Reader;
 use super::labels::Labels;
 use super::line::Line;
 use super::mark::{Fields, Mark};
-use super::token::{Dialect, Kind, Token, Tokens, is_letter};
+use super::token::{Dialect, Kind, Token, Tokens, is_letter, is_one_of};
 use crate::{end_of, span};
 use gridstep_core::error::Result;
 use gridstep_core::map::MAX_SIDE;
@@ -39,6 +39,11 @@ impl List<'_> {
     /// Whether it lists the places of cells, such as those of the walls, rather than cells.
     pub fn is_of_places(&self) -> bool {
         self.is_of_walls() || (self.is_named("path dir move goal start") && self.is_of_pairs())
+    }
+
+    /// Such a list is read as a label.
+    pub fn is_of_goals(&self) -> bool {
+        is_one_of(self.name, "goal goals") && self.is_of_pairs()
     }
 
     pub fn is_of_walls(&self) -> bool {
@@ -215,6 +220,7 @@ impl<'r, 'a> Scanner<'r, 'a> {
             inner.try_read(statement);
         }
         labels.ends = inner.ends;
+        labels.more_goals.append(&mut inner.more_goals);
         Ok(())
     }
 

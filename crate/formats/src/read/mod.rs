@@ -30,6 +30,7 @@ use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{MAX_SIDE, Map};
 use gridstep_core::text::{count, excerpt};
 use labels::Labels;
+pub use labels::title;
 use line::Line;
 use lists::{List, Rows};
 use outline::Outline;
@@ -60,8 +61,9 @@ pub struct Guess {
     pub choices: Vec<(String, String)>,
 }
 
-pub fn read_grid(text: &str, options: &ReadOptions) -> Result<Reading> {
-    let mut reader = Reader { text, ..Reader::default() };
+/// Also gives the place in `text` where the grid starts.
+pub fn read_grid<'a>(text: &'a str, options: &ReadOptions) -> Result<(Reading, &'a str)> {
+    let mut reader = Reader { text, place: text, ..Reader::default() };
     let map = if movingai::is_map(text) {
         reader.summary.push("a Moving AI map".into());
         movingai::read(text, &mut reader.notes)?
@@ -71,20 +73,25 @@ pub fn read_grid(text: &str, options: &ReadOptions) -> Result<Reading> {
     // Some courses write 1 for floor and 0 for a wall.
     if reader.has_walled_ends && reader.is_one_a_guess {
         drop(map);
-        let mut reading =
+        let (mut reading, place) =
             read_grid(text, &ReadOptions { wall: Some("0".into()), ..options.clone() })?;
         reading.notes.push("1 is read as floor, since the start and goal are both on a 1.".into());
-        return Ok(reading);
+        return Ok((reading, place));
     }
-    let Reader { labels, mut summary, notes, guesses, .. } = reader;
+    let Reader { labels, mut summary, notes, guesses, place, .. } = reader;
     summary.insert(0, format!("{} × {}", count(map.rows(), "row"), count(map.cols(), "column")));
+    if !map.more_goals.is_empty() {
+        summary.push(count(map.goals().count(), "goal"));
+    }
     let title = labels.title.filter(|title| !title.is_empty());
-    Ok(Reading { map, title, summary: summary.join("; "), notes, guesses })
+    Ok((Reading { map, title, summary: summary.join("; "), notes, guesses }, place))
 }
 
 #[derive(Default)]
 struct Reader<'a> {
     text: &'a str,
+    /// The grid's first row, or the list of its walls.
+    place: &'a str,
     /// The user's options, laid over those that the file states.
     options: ReadOptions,
     labels: Labels<'a>,
@@ -113,6 +120,7 @@ impl<'a> Reader<'a> {
                 if list.is_of_walls() && list.outweighs(&lines) =>
             {
                 let mut map = self.walled(list.text, pairs)?;
+                self.place = list.text;
                 self.note_ignored(other_list);
                 return self.place_ends(&mut map).map(|()| map);
             }
@@ -128,6 +136,7 @@ impl<'a> Reader<'a> {
         self.note_ignored(ignored);
         self.check_size(self.labels.size, (grid.rows.len(), grid.cols))?;
         let mut map = self.build(&grid)?;
+        self.place = grid.rows[0].text;
         self.read_prose(&lines, &grid, map.start.or(map.goal).is_some())?;
         self.place_ends(&mut map)?;
         Ok(map)

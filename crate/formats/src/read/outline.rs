@@ -109,6 +109,9 @@ impl<'a> Outline<'a> {
     }
 
     fn add_list(&mut self, list: List<'a>) {
+        if list.is_of_goals() {
+            return;
+        }
         let has_rows = !matches!(list.rows, lists::Rows::Flat);
         let virtues = [
             !list.is_of_places(),

@@ -31,7 +31,7 @@ impl<'a> Reader<'a> {
                 *fits &= point.is_inside(shape(size, order), order, base);
             }
         };
-        ends.iter().flatten().for_each(&mut try_readings);
+        ends.iter().flatten().chain(&self.labels.more_goals).for_each(&mut try_readings);
         for wall in self.places(list) {
             try_readings(&wall?);
         }
