@@ -3,6 +3,7 @@
 
 mod any_space;
 mod benchmarks;
+mod berkeley;
 mod check;
 mod check_command;
 mod check_reading;
