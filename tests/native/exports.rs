@@ -34,7 +34,7 @@ proptest! {
         session.set_surface(Surface { width, height, font_size: 12.0 });
         session.zoom(zoom, None);
         session.pan(pan);
-        let (svg, (rows, cols)) = (session.figure().svg(""), session.transform().visible());
+        let (svg, (rows, cols)) = (session.figure().svg(""), session.view().grid().unwrap().visible());
         for cell in map.cells() {
             let is_on_screen = rows.contains(&cell.row) && cols.contains(&cell.col);
             prop_assert_eq!(svg.contains(&format!(">{}<", name(cell))), is_on_screen, "{}", cell);

@@ -63,7 +63,7 @@ fn a_large_map_is_generated_in_slices_and_can_be_cancelled() {
         while session.overview().rows == 4 {
             assert!(session.work());
         }
-        assert!(session.workspace().map == generate(generator, 700, 500, 3).unwrap());
+        assert!(*session.workspace().grid().unwrap() == generate(generator, 700, 500, 3).unwrap());
     }
 }
 

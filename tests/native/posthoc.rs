@@ -50,7 +50,7 @@ fn look_at(session: &mut Session) {
     settle(session);
     for step in [0, 1, 2, 3, END] {
         session.seek(step).unwrap();
-        session.select(Some(Cell::new(0, 1)));
+        session.select(Some(Cell::new(0, 1).into()));
         for run in 0..session.overview().runs.len() {
             let _ = (session.frontier(run, 0..9), session.cell(run), session.result(run));
             let _ = (session.scene(run, &Palette::LIGHT), session.rules(run), session.comparison());
@@ -68,7 +68,7 @@ fn a_wrong_g_is_shown_as_it_is() {
         (&table.columns[..], &table.rows[0].values[..]),
         (&["g", "f"][..], &["41".into(), "42".into()][..])
     );
-    session.select(Some(Cell::new(0, 1)));
+    session.select(Some(Cell::new(0, 1).into()));
     let summary = session.cell(0).unwrap().report.summary;
     assert_eq!(summary, "(0, 1): cost 1, open, g = 41, f = 42, parent (0, 0).");
     assert!(session.export("svg", "").unwrap().text.contains(">g 41<"));
@@ -166,7 +166,7 @@ fn a_trace_finds_its_map_whatever_came_before() {
     let mut drawn = opened(&[WRONG_G]);
     drawn.allow_edits(true);
     drawn.pick_tool(Tool::Wall);
-    drawn.select(Some(Cell::new(0, 1)));
+    drawn.select(Some(Cell::new(0, 1).into()));
     drawn.use_tool().unwrap();
     settle(&mut drawn);
     assert!(is_illegal(drawn));
@@ -287,7 +287,7 @@ fn the_stored_samples_open() {
     let mut session = Session::new(saved);
     assert_eq!(sentence_at(&mut session, 2), "Took (0, 1), with g = 41, f = 42. Opened (0, 2).");
     let mut session = opened(&[include_str!("../fixtures/v2/drone.trace.json")]);
-    assert_eq!(session.workspace().map.cost(Cell::new(1, 2)), Some(4.0));
+    assert_eq!(session.workspace().grid().unwrap().cost(Cell::new(1, 2)), Some(4.0));
     assert_eq!(
         headline(&mut session),
         "Under these rules, the trace's path from (0, 0) to (1, 2) costs 7, which is the cheapest."
@@ -328,7 +328,7 @@ fn a_broken_trace_names_the_event() {
 
     let mut session = opened(&["S.G"]);
     assert!(session.open_file(&WRONG_G[..200], "file", Default::default()).is_err());
-    assert_eq!(session.workspace().map.cols(), 3);
+    assert_eq!(session.workspace().grid().unwrap().cols(), 3);
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn a_link_with_a_seed_opens_the_problem_of_that_seed_alone() {
         let options =
             gridstep_core::rules::Options::default().with("algorithm", algorithm).unwrap();
         let session = open(&format!("seed=1&algorithm={algorithm}"));
-        assert_eq!(session.workspace().map, practice::problem(1, &options).unwrap());
+        assert_eq!(*session.workspace().grid().unwrap(), practice::problem(1, &options).unwrap());
     }
 }
 

@@ -34,7 +34,7 @@ proptest! {
     fn any_step_draws_at_any_size(problem in any_problem(), step in 0..30u32, side in 0.0..700.0, zoom in 1.0..4.0) {
         let timeline = Timeline::complete(&posed(&problem)).unwrap();
         let view = Transform::new(problem.map(), surface(side, side), Camera { zoom, ..Camera::default() });
-        let svg = scene::draw(&Picture::at(timeline.at(step)), &view, Axes::Plot, &Palette::DARK).svg("");
+        let svg = scene::draw(&picture_at(timeline.at(step)), &view, Axes::Plot, &Palette::DARK).svg("");
         prop_assert!(svg.contains("crispEdges") && !svg.contains("NaN") && !svg.contains("inf"));
     }
 }
@@ -97,7 +97,7 @@ fn cell_shapes(picture: &Picture) -> Vec<Shape> {
 #[test]
 fn the_bold_arrows_of_the_route_lie_over_the_plain_ones() {
     let timeline = Timeline::complete(&posed(&problem(&[[1.0; 4]], ""))).unwrap();
-    let are_bold: Vec<bool> = cell_shapes(&Picture::at(timeline.at(2)))
+    let are_bold: Vec<bool> = cell_shapes(&picture_at(timeline.at(2)))
         .into_iter()
         .filter_map(|shape| match shape {
             Shape::Triangle { fill, .. } => Some(fill == Palette::LIGHT[Ink::Text]),
@@ -114,8 +114,15 @@ fn no_sum_peeps_out_from_under_the_player() {
         let is_sum = |shape: &Shape| matches!(shape, Shape::Text { text, .. } if text == "0+3");
         cell_shapes(picture).iter().any(is_sum)
     };
-    let mut picture = Picture::at(timeline.at(0));
+    let mut picture = picture_at(timeline.at(0));
     assert!(has_sum(&picture));
     picture.marks.push((Mark::Player, Cell::new(0, 0)));
     assert!(!has_sum(&picture));
+}
+
+fn picture_at(moment: gridstep_core::timeline::Moment) -> Picture {
+    match scene::BoardPicture::at(moment) {
+        scene::BoardPicture::Grid(picture) => picture,
+        scene::BoardPicture::Graph(_) => panic!("the search is of a grid"),
+    }
 }

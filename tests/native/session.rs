@@ -57,7 +57,7 @@ impl Dice {
 
     /// Mostly on the map, and at times beside it.
     fn point(&mut self, session: &Session) -> (f64, f64) {
-        let window = session.transform().window;
+        let window = session.view().window();
         let mut share = || self.below(120) as f64 / 100.0 - 0.1;
         (window.x + share() * window.width, window.y + share() * window.height)
     }
@@ -106,8 +106,9 @@ fn act(session: &mut Session, mut dice: Dice) -> Result<(), gridstep_core::error
             // Half of the picks are right, so that rounds get somewhere.
             let right = session.moment(0).and_then(|now| now.timeline().expanded(now.step() + 1));
             let any = Cell::new(dice.below(4) as i32 - 1, dice.below(4) as i32);
-            session
-                .pick(right.and_then(|it| it.cell()).filter(|_| dice.below(2) == 0).unwrap_or(any));
+            session.pick(
+                right.map(|it| it.place()).filter(|_| dice.below(2) == 0).unwrap_or(any.into()),
+            );
         }
         33 => session.give_numbers([*dice.pick(&["0", "1", "", "x"]), "1e9", "2"]),
         34 => session.hint(),
@@ -177,7 +178,7 @@ fn check_results(session: &mut Session) {
         assert_eq!(verdict.is_cheapest, is_cheapest, "{}", verdict.headline);
     }
     let saved = session.snapshot().exported(false).save().unwrap();
-    assert_eq!(Workspace::load(&saved).unwrap().map, session.workspace().map);
+    assert_eq!(Workspace::load(&saved).unwrap().board, session.workspace().board);
 }
 
 fn check_reload(session: &Session) {
@@ -211,7 +212,7 @@ proptest! {
         while session.overview().can_undo {
             session.undo();
         }
-        assert_eq!((&session.workspace().map, &session.workspace().runs), (&first.map, &first.runs));
+        assert_eq!((&session.workspace().board, &session.workspace().runs), (&first.board, &first.runs));
     }
 }
 

@@ -110,7 +110,7 @@ fn nothing_gives_the_answer_away() {
         session.give_numbers(["0", "2.24", "2.24"]);
         session.advance(1).unwrap();
         session.seek(END).unwrap();
-        session.select(Some(Cell::new(0, 1)));
+        session.select(Some(Cell::new(0, 1).into()));
 
         assert_eq!(session.step(), 1);
         assert!(!lettering(&session).contains(&"4.41".into()));
@@ -144,9 +144,9 @@ fn a_change_of_search_starts_a_new_round() {
         settle(&mut session);
         assert_eq!((session.step(), session.practice().unwrap().score.steps), (0, 0));
     }
-    assert_eq!(session.workspace().map, open("preset=drone&seed=7").workspace().map);
-    assert_ne!(session.workspace().map, open("preset=drone&seed=8").workspace().map);
-    assert_eq!(open("map=S.G&seed=7").workspace().map.cols(), 3);
+    assert_eq!(session.workspace().board, open("preset=drone&seed=7").workspace().board);
+    assert_ne!(session.workspace().board, open("preset=drone&seed=8").workspace().board);
+    assert_eq!(open("map=S.G&seed=7").workspace().grid().unwrap().cols(), 3);
 }
 
 #[test]
@@ -228,7 +228,7 @@ fn a_counterexample_opens_at_its_verdict_and_can_be_undone() {
             let verdict = session.result(0).unwrap().verdict;
             assert!(verdict.cost > verdict.cheapest_cost, "{preset}");
             assert_eq!(session.workspace().runs, before.runs);
-            found.push(session.workspace().map.clone());
+            found.push(session.workspace().board.clone());
         }
         assert_ne!(found[0], found[1]);
         session.undo();
@@ -244,7 +244,7 @@ fn a_change_of_rules_ends_the_search_for_a_counterexample() {
     session.set("algorithm", Some("dijkstra")).unwrap();
     settle(&mut session);
     assert!(session.hunt().is_none());
-    assert_eq!(session.workspace().map, open("example=drone").workspace().map);
+    assert_eq!(session.workspace().board, open("example=drone").workspace().board);
 }
 
 #[test]

@@ -43,11 +43,11 @@ fn changing_a_guess_keeps_a_moved_end_and_reads_the_other_again() {
     open_file(&mut session, "mine.txt", "1 1 1\n1 2 1\n1 1 1\nstart: 0 1\ngoal: 2 2").unwrap();
     session.allow_edits(true);
     session.pick_tool(Tool::Goal);
-    session.select(Some(Cell::new(2, 0)));
+    session.select(Some(Cell::new(2, 0).into()));
     session.use_tool().unwrap();
     for (guess, start) in [("x-y", Cell::new(1, 0)), ("row-col", Cell::new(0, 1))] {
         session.set("coordinates", Some(guess)).unwrap();
-        let map = &session.workspace().map;
+        let map = session.workspace().grid().unwrap();
         assert_eq!((map.start, map.goal), (Some(start), Some(Cell::new(2, 0))));
     }
 }
@@ -103,7 +103,7 @@ fn a_published_length_is_shown_only_for_the_map_that_it_was_published_for() {
     open_file(&mut session, "a.map.scen", WALLED_ROWS).unwrap();
     session.allow_edits(true);
     session.pick_tool(Tool::Erase);
-    session.select(Some(Cell::new(0, 1)));
+    session.select(Some(Cell::new(0, 1).into()));
     session.use_tool().unwrap();
     assert_eq!(session.scenario().unwrap().length, None);
     session.undo();
@@ -118,7 +118,7 @@ fn a_published_length_is_shown_only_for_the_map_that_it_was_published_for() {
 #[test]
 fn line_by_line_a_cell_changes_with_the_line_that_changes_it() {
     let mut session = open("map=S.G&line=0");
-    session.select(Some(Cell::new(0, 1)));
+    session.select(Some(Cell::new(0, 1).into()));
     let mut told = Vec::new();
     while !session.is_at_end() {
         session.advance(1).unwrap();

@@ -73,7 +73,7 @@ fn the_guesses_about_a_large_file_can_be_changed_after_a_reload() {
     assert!(*session.workspace() == before);
     assert!(session.reading().unwrap().summary.contains("0 is a wall"));
     session.set("wall", Some("1")).unwrap();
-    let map = &session.workspace().map;
+    let map = session.workspace().grid().unwrap();
     assert_eq!(map.cells().filter(|&cell| map.is_floor(cell)).count(), 1_099_000);
 }
 

@@ -18,7 +18,7 @@ proptest! {
     fn any_state_survives_attributes_and_an_inline_map(workspace in any_workspace()) {
         let (settings, map) = sharing(workspace.clone(), "").inline().unwrap();
         let opened = Workspace::open(Some(&map), &settings).unwrap().with_settings(&settings).unwrap();
-        prop_assert_eq!(opened.map.kind, workspace.map.kind);
+        prop_assert_eq!(opened.grid().unwrap().kind, workspace.grid().unwrap().kind);
         prop_assert_eq!(Workspace { source: None, ..opened }, workspace);
     }
 }

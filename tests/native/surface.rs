@@ -156,7 +156,7 @@ fn assert_is_the_sample(workspace: &Workspace) {
     let rows = [[1.0, 1.0, 1.0, -1.0], [1.0, -1.0, 0.5, 2.0], [1.0, 2.0, 3.0, 1.0]];
     let mut map = Map::from_rows(&rows).unwrap();
     (map.start, map.goal) = (Some(Cell::new(0, 0)), Some(Cell::new(2, 3)));
-    assert_eq!(workspace.map, map);
+    assert_eq!(workspace.board, map.into());
     assert_eq!(workspace.title, r#"Week 3: <A*> \ "ties""#);
 
     let options = |text: &str| {
@@ -166,7 +166,7 @@ fn assert_is_the_sample(workspace: &Workspace) {
     let first = "preset=homework algorithm=astar moves=8 corners=one costs=cell diagonal=sqrt2 countStart=true \
         heuristic=octile weight=1.5 order=S,W ties=lifo revisit=relax-open goalTest=generated";
     assert_eq!(workspace.runs, [options(first), options("algorithm=bfs moves=4")]);
-    assert_eq!(workspace.choices, [(2, Cell::new(1, 0))]);
+    assert_eq!(workspace.choices, [(2, Cell::new(1, 0).into())]);
 
     let (view, exercise) = (workspace.view, &workspace.exercise);
     assert_eq!(
@@ -199,7 +199,10 @@ fn a_version_2_workspace_and_link_open_whole() {
     let file = Workspace::load(include_str!("../fixtures/v2/workspace.gridstep")).unwrap();
     for workspace in [file, follow(include_str!("../fixtures/v2/link.txt").trim())] {
         let exercise = &workspace.exercise;
-        assert_eq!((workspace.map.rows(), workspace.map.cost(Cell::new(1, 2))), (2, Some(4.0)));
+        assert_eq!(
+            (workspace.grid().unwrap().rows(), workspace.grid().unwrap().cost(Cell::new(1, 2))),
+            (2, Some(4.0))
+        );
         assert_eq!((workspace.title.as_str(), workspace.view.mode), ("Homework 2", Mode::Check));
         assert_eq!(
             (exercise.expect, exercise.answer_coordinates, exercise.answer.as_str()),

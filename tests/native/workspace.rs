@@ -93,10 +93,10 @@ proptest! {
         for (row, col, tile) in edits {
             workspace.paint(Cell::new(row, col), tile).unwrap();
         }
-        prop_assert_eq!(workspace.map.kind, map.kind);
-        let fresh = Map::from_fn(map.rows(), map.cols(), &mut |cell| workspace.map.cost(cell)).unwrap();
+        prop_assert_eq!(workspace.grid().unwrap().kind, map.kind);
+        let fresh = Map::from_fn(map.rows(), map.cols(), &mut |cell| workspace.grid().unwrap().cost(cell)).unwrap();
         let solve = |on| gridstep_core::search::Grid::new(on, rules, map.start.unwrap(), map.goal.unwrap()).unwrap().solve();
-        prop_assert_eq!(solve(&workspace.map), solve(&fresh));
+        prop_assert_eq!(solve(workspace.grid().unwrap()), solve(&fresh));
     }
 }
 
@@ -105,7 +105,10 @@ fn links_can_be_written_by_hand() {
     let workspace = follow("#example=drone&algorithm=bfs&title=Week%203&step=end").unwrap();
     assert_eq!(workspace.title, "Week 3");
     assert_eq!(workspace.problem(0).unwrap().solve().unwrap().path.len(), 3);
-    assert_eq!(follow("map=S.%23/..G").unwrap().map, gridstep_formats::parse("S.#\n..G").unwrap());
+    assert_eq!(
+        follow("map=S.%23/..G").unwrap().board,
+        gridstep_formats::parse("S.#\n..G").unwrap().into()
+    );
     assert_eq!(follow("compare=bfs").unwrap().run_count(), 2);
     assert!(follow("algoritm=bfs").unwrap_err().to_string().contains("no option \"algoritm\""));
 }
@@ -151,14 +154,14 @@ fn a_damaged_file_names_the_line() {
 fn no_wall_hides_under_an_endpoint() {
     let mut workspace = Workspace::new(gridstep_formats::parse("S#.\n.#G").unwrap());
     workspace.paint(Cell::new(0, 0), None).unwrap();
-    assert!(workspace.map.is_floor(Cell::new(0, 0)));
+    assert!(workspace.grid().unwrap().is_floor(Cell::new(0, 0)));
     workspace.resize(2, 2).unwrap();
     assert_eq!(
-        (workspace.map.goal, workspace.map.cost(Cell::new(1, 1))),
+        (workspace.grid().unwrap().goal, workspace.grid().unwrap().cost(Cell::new(1, 1))),
         (Some(Cell::new(1, 1)), Some(1.0))
     );
     workspace.place(Side::Start, Cell::new(0, 1)).unwrap();
-    assert!(workspace.map.is_floor(Cell::new(0, 1)));
+    assert!(workspace.grid().unwrap().is_floor(Cell::new(0, 1)));
 }
 
 #[test]

@@ -40,7 +40,7 @@ export class Boards {
       @pointermove=${this.#move}
       @pointerup=${this.#release}
       @pointercancel=${this.#cancel}
-      @pointerleave=${() => store.track((widget) => widget.hover())}
+      @pointerleave=${() => store.track((widget) => widget.hover(null))}
       @touchstart=${this.#touch}
       @wheel=${this.#wheel}
     ></canvas></div>`;

@@ -206,7 +206,8 @@ export class GridStep
     ];
     const error = runs[0]?.error;
     if (before && before.revision !== revision) this.#emit("edit", {});
-    if (before && before.step !== step) this.#emit("step", { step, cell });
+    const place = typeof cell === "string" ? { cell: null, node: cell } : { cell };
+    if (before && before.step !== step) this.#emit("step", { step, ...place });
     if (result && result.cost !== null && result.path.length === 0) {
       Object.defineProperty(result, "path", { get: () => this.result?.path ?? [] });
     }

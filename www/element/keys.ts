@@ -82,7 +82,7 @@ function actionFor(
   if (tool && bench.tools.includes(tool)) return () => bench.pickTool(tool);
   if (key === "Escape") {
     if (bench.isLecture) return () => bench.setLecture(false);
-    return view.selected ? () => store.run((widget) => widget.select()) : undefined;
+    return view.selected != null ? () => store.run((widget) => widget.select(null)) : undefined;
   }
 
   const step = (by: number) => () => store.navigate((widget) => widget.advance(by));

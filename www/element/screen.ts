@@ -15,7 +15,7 @@ export class Screen {
 
   constructor(readonly bench: Workbench) {
     this.#boards = new Boards(bench);
-    bench.store.listen({ picked: (cell) => practice(bench, (widget) => widget.pick(...cell)) });
+    bench.store.listen({ picked: (place) => practice(bench, (widget) => widget.pick(place)) });
   }
 
   render(parts: Parts): TemplateResult {

@@ -1,6 +1,6 @@
 // Drives one wasm widget: runs commands, gives its long work a share of each frame, and plays.
 
-import type { Cell, Overview, Widget } from "#wasm";
+import type { Overview, Place, Widget } from "#wasm";
 
 /**
  * Milliseconds of work: at once after a command, which finishes a small map; in each frame, while
@@ -16,8 +16,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export interface StoreListener {
   changed?(before: Overview): void;
   failed?(error: Error): void;
-  /** A click or Enter on a cell, with no tool in hand. */
-  picked?(cell: Cell): void;
+  /** A click or Enter on a cell or a node, with no tool in hand. */
+  picked?(place: Place): void;
 }
 
 export class Store {
@@ -93,8 +93,8 @@ export class Store {
     this.run(command);
   }
 
-  pick(cell: Cell | null | undefined): void {
-    if (cell) for (const listener of this.#listeners) listener.picked?.(cell);
+  pick(place: Place | null | undefined): void {
+    if (place != null) for (const listener of this.#listeners) listener.picked?.(place);
   }
 
   fail(cause: unknown): void {

@@ -192,7 +192,7 @@ export class Workbench {
     const report = now.mode === "check" && this.widget.check().headline;
     if (now.walk && now.walk !== before.walk) this.announce(now.walk);
     else if (
-      now.selected &&
+      now.selected != null &&
       (String(now.selected) !== String(before.selected) || now.revision !== before.revision)
     ) {
       this.announce(plain(this.widget.cell(this.run)?.report.summary));

@@ -4,7 +4,8 @@ import type { Cell, Solution } from "./index.ts";
 
 /** The `detail` of each event. */
 export interface GridStepDetails {
-  step: { step: number; cell: Cell | null };
+  /** On a graph, `cell` is null and `node` has the name. */
+  step: { step: number; cell: Cell | null; node?: string };
   finish: Solution;
   edit: Record<never, never>;
   practice: {

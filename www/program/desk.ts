@@ -64,7 +64,8 @@ export class Desk {
   }
 
   get triesMap(): boolean {
-    return this.bench.view.rows * this.bench.view.cols <= MOST_CELLS;
+    const { noun, rows, cols } = this.bench.view;
+    return noun === "cell" && rows * cols <= MOST_CELLS;
   }
 
   /** Follows the workspace, to which Back, a link or My work may have brought another program. */

@@ -18,7 +18,7 @@ import { readDropped, readPicked } from "./uploads.ts";
 export class Page implements Surface {
   readonly desk: Desk;
   readonly editor: Editor;
-  readonly options = new OptionsDialog(this);
+  readonly options: OptionsDialog = new OptionsDialog(this);
   replay: Replay | undefined;
   /** What the last Copy button has to say. */
   copyStatus = "";

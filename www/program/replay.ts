@@ -1,6 +1,6 @@
 // A program's own run: its steps in a second <grid-step>, and within each step, its lines.
 
-import type { Cell, Outcome, OwnRun, RunLine } from "#tester";
+import type { Outcome, OwnRun, Place, RunLine } from "#tester";
 import type { Workbench } from "../element/workbench.ts";
 import type { Site } from "./desk.ts";
 import styles from "./replay.css";
@@ -97,13 +97,15 @@ export class Replay {
     this.moved();
   }
 
-  isOnMap([row, col]: Cell): boolean {
+  isOnMap(place: Place): boolean {
+    if (typeof place === "number") return false;
+    const [row, col] = place;
     const { rows = 0, cols = 0 } = this.bench?.view ?? {};
     return row >= 0 && row < rows && col >= 0 && col < cols;
   }
 
-  select([row, col]: Cell): void {
-    this.bench?.store.run((widget) => widget.select(row, col));
+  select(place: Place): void {
+    this.bench?.store.run((widget) => widget.select(place));
   }
 
   compare(isOn: boolean): void {

@@ -123,8 +123,7 @@ impl ReadFlags {
                 note(&format!("--{name} has no effect on a workspace, whose map is already read."));
             }
             let options = workspace.options(0);
-            let (board, choices) = (workspace.board(), workspace.chosen_places());
-            let title = workspace.title;
+            let Workspace { board, title, choices, .. } = workspace;
             return Ok(Opened {
                 board,
                 title: Some(title).filter(|title| !title.is_empty()),

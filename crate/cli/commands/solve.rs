@@ -103,24 +103,17 @@ impl Solve {
             }
         }
         if let (Some(path), Some(timeline)) = (&self.svg, &timeline) {
-            let missed = (outcome.cost != cheapest_cost).then_some(cheapest.cells());
+            let missed = (outcome.cost != cheapest_cost).then_some(&cheapest);
             files::write(
                 path,
                 &scene::svg(timeline, missed, &title, &caption(&problem, &outcome, cheapest_cost)),
             )?;
         }
         if let Some(path) = &self.trace {
-            let (runs, choices) = (
-                vec![options],
-                choices.iter().filter_map(|&(step, it)| Some((step, it.cell()?))).collect(),
-            );
-            let trace = Workspace {
-                title,
-                runs,
-                choices,
-                ..Workspace::new(problem.map().unwrap().clone())
-            }
-            .write_trace()?;
+            let (runs, choices) = (vec![options], choices.to_vec());
+            let trace =
+                Workspace { title, runs, choices, ..Workspace::new(problem.board().clone()) }
+                    .write_trace()?;
             trace.losses.iter().for_each(|loss| files::note(loss));
             files::write(path, &trace.text)?;
         }

@@ -100,7 +100,7 @@ impl Test {
         let project = project.read()?;
         let mut settings = project.settings()?;
         for file in maps {
-            settings.maps.push(Workspace::load(&file)?.map);
+            settings.maps.push(Workspace::load(&file)?.grid()?.clone());
         }
         let clock = || js_sys::Date::now() / 1000.0;
         let conversation = Conversation::new(Program::Python(project.files), settings, clock);

@@ -91,6 +91,14 @@ pub fn read_cell(option: &str, value: &JsValue) -> Result<Option<Cell>> {
     }
 }
 
+/// Reads a cell, or a node's number.
+pub fn read_place(value: &JsValue) -> Result<Option<Place>> {
+    match value.as_f64() {
+        Some(node) => Ok(Some(Place::Node(node as u32))),
+        None => Ok(read_cell("place", value)?.map(Place::Cell)),
+    }
+}
+
 pub fn wrong_type(what: &str, expected: &str, value: &JsValue) -> Error {
     Error::Invalid(format!("{what} must be {expected}, not {}", excerpt(&describe(value))))
 }

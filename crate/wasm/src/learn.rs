@@ -1,10 +1,9 @@
 //! The widget's teaching modes: practice, checking answers, and counterexamples.
 
-use super::convert::{copy_in, file_bytes, to_js};
+use super::convert::{copy_in, file_bytes, read_place, to_js};
 use super::thrown::Throws;
 use super::widget::Widget;
 use gridstep_app::workspace::Submission;
-use gridstep_core::map::Cell;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -14,8 +13,14 @@ impl Widget {
         to_js(&self.session.practice())
     }
 
-    pub fn pick(&mut self, row: i32, col: i32) {
-        self.session.pick(Cell::new(row, col));
+    pub fn pick(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Place")] place: &JsValue,
+    ) -> Throws<()> {
+        if let Some(place) = read_place(place)? {
+            self.session.pick(place);
+        }
+        Ok(())
     }
 
     #[wasm_bindgen(js_name = giveNumbers)]

@@ -21,7 +21,7 @@ impl Widget {
     /// A workspace file with the map in view, and nothing else.
     #[wasm_bindgen(js_name = saveMap)]
     pub fn save_map(&self) -> Throws<String> {
-        Ok(Workspace::new(self.session.workspace().map.clone()).save()?)
+        Ok(Workspace::new(self.session.workspace().grid()?.clone()).save()?)
     }
 
     #[wasm_bindgen(js_name = chosenRules, unchecked_return_type = "[name: string, value: string][]")]

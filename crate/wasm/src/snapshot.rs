@@ -65,10 +65,11 @@ impl Snapshot {
         self.0.workspace.exercise.program.to_string()
     }
 
-    /// The rows and the columns of the map.
-    #[wasm_bindgen(unchecked_return_type = "[rows: number, cols: number]")]
+    /// The rows and the columns of a grid, or how many nodes a graph has.
+    #[wasm_bindgen(unchecked_return_type = "[rows: number, cols: number] | number")]
     pub fn size(&self) -> JsValue {
-        to_js(&[self.0.workspace.map.rows(), self.0.workspace.map.cols()])
+        let board = &self.0.workspace.board;
+        board.map().map_or(to_js(&board.size()), |map| to_js(&[map.rows(), map.cols()]))
     }
 
     #[wasm_bindgen(js_name = hasFilesOf)]
@@ -93,7 +94,7 @@ impl Snapshot {
 
     /// As SVG, which holds none of a user's text.
     pub fn picture(&self) -> String {
-        thumbnail(&self.0.workspace.map).svg("")
+        thumbnail(&self.0.workspace.board).svg("")
     }
 
     #[wasm_bindgen(js_name = workspaceFile)]

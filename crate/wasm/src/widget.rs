@@ -2,16 +2,17 @@
 
 use super::api::Solution;
 use super::canvas::paint;
-use super::convert::{file_text, read_options, to_js};
+use super::convert::{file_text, read_options, read_place, to_js};
 use super::thrown::Throws;
 use gridstep_app::scene::{Axes, Color, Ink, Palette, SWATCH_HEIGHT, Scene, Surface};
 use gridstep_app::session::{Panel, Session, Tool};
 use gridstep_app::workspace::{
     EXAMPLES, Setting, Workspace, opening_names, parse_fragment, setting_names,
 };
+use gridstep_core::board::Place;
 use gridstep_core::choice::{Choice, kebab_case};
 use gridstep_core::error::{Error, Result};
-use gridstep_core::map::{Cell, Direction, Generator};
+use gridstep_core::map::{Direction, Generator};
 use gridstep_core::rules::Algorithm;
 use gridstep_core::text::exact;
 use wasm_bindgen::prelude::*;
@@ -168,7 +169,7 @@ impl Widget {
         Ok(self.session.move_pointer((x, y))?)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Cell | null")]
+    #[wasm_bindgen(unchecked_return_type = "Place | null")]
     pub fn release(&mut self) -> JsValue {
         to_js(&self.session.release())
     }
@@ -178,12 +179,18 @@ impl Widget {
         self.session.abandon_gesture();
     }
 
-    pub fn hover(&mut self, row: Option<i32>, col: Option<i32>) {
-        self.session.hover(row.zip(col).map(|(row, col)| Cell::new(row, col)));
+    pub fn hover(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Place | null | undefined")] place: &JsValue,
+    ) -> Throws<()> {
+        Ok(read_place(place).map(|place| self.session.hover(place))?)
     }
 
-    pub fn select(&mut self, row: Option<i32>, col: Option<i32>) {
-        self.session.select(row.zip(col).map(|(row, col)| Cell::new(row, col)));
+    pub fn select(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Place | null | undefined")] place: &JsValue,
+    ) -> Throws<()> {
+        Ok(read_place(place).map(|place| self.session.select(place))?)
     }
 
     pub fn nudge(&mut self, direction: &str, cells: i32) -> Throws<()> {
@@ -191,7 +198,7 @@ impl Widget {
             .map(|direction| self.session.nudge(direction, cells))?)
     }
 
-    #[wasm_bindgen(js_name = useTool, unchecked_return_type = "Cell | null")]
+    #[wasm_bindgen(js_name = useTool, unchecked_return_type = "Place | null")]
     pub fn use_tool(&mut self) -> Throws<JsValue> {
         Ok(self.session.use_tool().map(|cell| to_js(&cell))?)
     }
@@ -220,7 +227,7 @@ impl Widget {
     /// How high a canvas of this width would like to be.
     #[wasm_bindgen(js_name = heightFor)]
     pub fn height_for(&self, width: f64, most: f64, font_size: f64) -> f64 {
-        Surface::fitting(&self.session.workspace().map, width, most, font_size).height
+        self.session.height_for(width, most, font_size)
     }
 
     pub fn draw(
@@ -304,7 +311,7 @@ impl Widget {
     pub fn solution(&self, most: Option<usize>) -> JsValue {
         let outcome = self.session.moment(0).and_then(|moment| moment.outcome());
         to_js(&outcome.map(|outcome| {
-            Solution::new(&self.session.workspace().board(), outcome, most.unwrap_or(usize::MAX))
+            Solution::new(&self.session.workspace().board, outcome, most.unwrap_or(usize::MAX))
         }))
     }
 
@@ -318,10 +325,14 @@ impl Widget {
         Ok(self.session.workspace().save()?)
     }
 
-    /// The cell that the first run expands at the step in view.
-    #[wasm_bindgen(unchecked_return_type = "Cell | null")]
+    /// The cell that the first run expands at the step in view, or the node's name.
+    #[wasm_bindgen(unchecked_return_type = "Cell | string | null")]
     pub fn current(&self) -> JsValue {
-        to_js(&self.session.moment(0).and_then(|moment| moment.current()).map(|visit| visit.cell))
+        let node = self.session.moment(0).and_then(|moment| moment.current()).map(|it| it.node);
+        node.map_or(JsValue::NULL, |node| match node.place() {
+            Place::Cell(cell) => to_js(&cell),
+            Place::Node(_) => node.to_string().into(),
+        })
     }
 }
 

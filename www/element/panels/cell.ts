@@ -5,7 +5,7 @@ import { button, icon, type Part, panel, whole } from "../controls.ts";
 import type { Workbench } from "../workbench.ts";
 
 export function cellPanel(bench: Workbench): Part {
-  const { widget, store, run } = bench;
+  const { widget, store, view, run } = bench;
   const cell = widget.cell(run);
   if (!cell) return nothing;
   const { summary, numbers, history } = cell.report;
@@ -14,16 +14,16 @@ export function cellPanel(bench: Workbench): Part {
       ${button(`Step ${step}`, () => store.navigate((widget) => widget.seek(step)), { kind: "link" })}<span>${text}</span>
     </li>`,
   );
-  const close = button(icon("close"), () => store.run((widget) => widget.select()), {
-    name: "Close the cell",
+  const close = button(icon("close"), () => store.run((widget) => widget.select(null)), {
+    name: `Close the ${view.noun}`,
     kind: "quiet",
   });
   return panel(
     "cell",
-    `Cell (${cell.report.cell.join(", ")})`,
+    `${view.noun === "node" ? "Node" : "Cell"} ${cell.report.name}`,
     html`<p>${whole(summary)}${cell.coordinates ? html` <span class="hint">It is ${cell.coordinates}.</span>` : nothing}</p>
       ${numbers.length > 0 ? html`<dl class="numbers">${numbers.map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>` : nothing}
       ${events.length > 0 ? html`<ul class="history">${events}</ul>` : nothing}`,
-    html`<div class="cluster">${bench.view.runs.length > 1 ? html`<span class="tag tag-${run}">${"AB"[run]}</span>` : nothing}${close}</div>`,
+    html`<div class="cluster">${view.runs.length > 1 ? html`<span class="tag tag-${run}">${"AB"[run]}</span>` : nothing}${close}</div>`,
   );
 }

@@ -1,7 +1,7 @@
 // The frontier in the order it will be taken. Only the rows in view exist.
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { Cell, FrontierRow } from "#wasm";
+import type { FrontierRow, Place } from "#wasm";
 import { type Part, panel } from "../controls.ts";
 import type { Workbench } from "../workbench.ts";
 
@@ -34,7 +34,7 @@ export function frontierPanel(bench: Workbench): Part {
     `${table.name} · ${table.count} ${table.count === 1 ? "entry" : "entries"}`,
     html`<div class="scroller" @scroll=${scrolled}>
       <table aria-rowcount=${table.count + 1}>
-        <thead><tr aria-rowindex="1"><th scope="col">(row, col)</th>${table.columns.map((name) => html`<th scope="col">${name}</th>`)}<th scope="col"><span class="unseen">Note</span></th></tr></thead>
+        <thead><tr aria-rowindex="1"><th scope="col">${table.noun === "node" ? "node" : "(row, col)"}</th>${table.columns.map((name) => html`<th scope="col">${name}</th>`)}<th scope="col"><span class="unseen">Note</span></th></tr></thead>
         <tbody>${table.rows.map((entry, index) => row(bench, entry, first + index))}</tbody>
       </table>
       <div class="spacer" .style=${`--rows: ${Math.min(hidden, MOST_SCROLLED_ROWS)}`}></div>
@@ -43,7 +43,7 @@ export function frontierPanel(bench: Workbench): Part {
 }
 
 function row({ store, view }: Workbench, entry: FrontierRow, index: number): TemplateResult {
-  const is = (cell: Cell | null | undefined): boolean => String(cell) === String(entry.cell);
+  const is = (place: Place | null | undefined): boolean => String(place) === String(entry.place);
   const kinds = [
     entry.stale && "stale",
     entry.next && "next",
@@ -53,11 +53,11 @@ function row({ store, view }: Workbench, entry: FrontierRow, index: number): Tem
   return html`<tr
     aria-rowindex=${index + 2}
     class=${kinds.filter(Boolean).join(" ")}
-    @click=${() => store.run((widget) => widget.select(...entry.cell))}
-    @pointerenter=${() => store.track((widget) => widget.hover(...entry.cell))}
-    @pointerleave=${() => store.track((widget) => widget.hover())}
+    @click=${() => store.run((widget) => widget.select(entry.place))}
+    @pointerenter=${() => store.track((widget) => widget.hover(entry.place))}
+    @pointerleave=${() => store.track((widget) => widget.hover(null))}
   >
-    <th scope="row"><button type="button" class="plain" aria-pressed=${is(view.selected)}>(${entry.cell.join(", ")})</button></th>
+    <th scope="row"><button type="button" class="plain" aria-pressed=${is(view.selected)}>${entry.name}</button></th>
     ${entry.values.map((value) => html`<td>${value}</td>`)}
     <td class="note">${entry.note}</td>
   </tr>`;
@@ -69,11 +69,11 @@ function revealSelected(bench: Workbench, hidden: number): void {
   if (lastSelected.get(bench) === selected) return;
   lastSelected.set(bench, selected);
   const scroller = bench.find(".frontier .scroller");
-  if (!scroller || !bench.view.selected || hidden === 0) return;
+  if (!scroller || bench.view.selected == null || hidden === 0) return;
   const index =
     bench.widget
       .frontier(0, 0, SEARCHED_ROWS)
-      ?.rows.findIndex(({ cell }) => String(cell) === selected) ?? -1;
+      ?.rows.findIndex(({ place }) => String(place) === selected) ?? -1;
   const first = Math.round(bench.frontierScroll * hidden);
   if (index < 0 || (index >= first && index < first + ROWS)) return;
   bench.frontierScroll = Math.min(index / hidden, 1);

@@ -35,12 +35,15 @@ export function verdictPanel(bench: Workbench): Part {
   );
 }
 
-function causeOf({ store, view, canStep }: Workbench, { text, step, cell }: Cause): TemplateResult {
+function causeOf(
+  { store, view, canStep }: Workbench,
+  { text, step, place }: Cause,
+): TemplateResult {
   const jump = (): void =>
     store.navigate((widget) => {
       widget.seek(step ?? 0);
-      widget.select(cell?.[0], cell?.[1]);
+      widget.select(place);
     });
-  const label = step === view.step ? "Show the cell" : `Go to step ${step}`;
+  const label = step === view.step ? `Show the ${view.noun}` : `Go to step ${step}`;
   return html`<p class="cause">${whole(text)} ${step == null || !canStep ? nothing : button(label, jump, { kind: "link" })}</p>`;
 }

@@ -79,8 +79,8 @@ function linked(page: Surface, result: Result, prose: Prose): unknown[] {
   };
   return prose.map((span) => {
     const { text, meaning } = span;
-    if (meaning?.kind === "node" && replay?.isOnMap(meaning.cell))
-      return link(text, () => replay.select(meaning.cell));
+    if (meaning?.kind === "node" && replay?.isOnMap(meaning.place))
+      return link(text, () => replay.select(meaning.place));
     return meaning ? whole([span]) : text.split(/\b([Ll]ine \d+|[Ss]tep \d+)\b/).map(phrase);
   });
 }

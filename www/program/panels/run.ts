@@ -53,8 +53,8 @@ function frontier(replay: Replay): Part {
   const table =
     replay.hasSteps && replay.bench?.widget.frontier(Number(replay.isCompared), 0, MOST_ROWS);
   if (!table) return nothing;
-  const row = ({ cell, values, note }: FrontierRow): TemplateResult =>
-    html`<tr><th scope="row">(${cell.join(", ")})</th>${values.map((value) => html`<td>${value}</td>`)}<td class="hint">${note}</td></tr>`;
+  const row = ({ name, values, note }: FrontierRow): TemplateResult =>
+    html`<tr><th scope="row">${name}</th>${values.map((value) => html`<td>${value}</td>`)}<td class="hint">${note}</td></tr>`;
   return html`<div class="frontier">
     <div class="heading"><h3 id="frontier">Its frontier · ${table.count}</h3></div>
     <div class="scroller" role="group" aria-labelledby="frontier" tabindex="0"><table>

@@ -27,7 +27,8 @@ interface Content {
 export interface Card {
   title: string;
   picture: string;
-  size: [rows: number, cols: number];
+  /** Of a graph, its nodes. */
+  size: [rows: number, cols: number] | number;
   /** The name of its program's main file. */
   program?: string | undefined;
 }

@@ -229,6 +229,6 @@ function face(
 ): TemplateResult {
   return html`<div class="face">
     <img alt="" width="96" height="72" loading="lazy" src="data:image/svg+xml,${encodeURIComponent(picture)}" />
-    <div>${name}<p class="hint">${program ? `${program} · ` : nothing}${size.join(" × ")} · <time datetime=${new Date(changed).toISOString()}>${DATE.format(changed)}</time>${isShown ? html` · <b>in view</b>` : nothing}</p></div>
+    <div>${name}<p class="hint">${program ? `${program} · ` : nothing}${typeof size === "number" ? `${size} ${size === 1 ? "node" : "nodes"}` : size.join(" × ")} · <time datetime=${new Date(changed).toISOString()}>${DATE.format(changed)}</time>${isShown ? html` · <b>in view</b>` : nothing}</p></div>
   </div>`;
 }

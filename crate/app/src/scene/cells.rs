@@ -128,8 +128,9 @@ pub fn draw(
         if let Some(detail) = detail {
             face.line(detail, height, size, 22.0, false);
         }
-        if let Some(sign) =
-            visit.and_then(|visit| change_sign(picture, visit)).filter(|_| view.cell >= NUMBERS)
+        if let Some(sign) = visit
+            .and_then(|visit| change_sign(picture.moment?, visit))
+            .filter(|_| view.cell >= NUMBERS)
         {
             face.corner(sign.into(), Align::Right);
         }
@@ -174,10 +175,9 @@ fn labels(moment: Moment, visit: Visit) -> (Option<String>, Option<String>) {
 }
 
 /// What the step in view did to a cell.
-fn change_sign(picture: &Picture, visit: Visit) -> Option<&'static str> {
-    let moment =
-        picture.moment.filter(|moment| moment.step() == visit.queued && visit.parent.is_some())?;
-    (!moment.traits().is_recursive()).then_some(match visit.arrival {
+pub fn change_sign(moment: Moment, visit: Visit) -> Option<&'static str> {
+    let is_fresh = moment.step() == visit.queued && visit.parent.is_some();
+    (is_fresh && !moment.traits().is_recursive()).then_some(match visit.arrival {
         Arrival::Opened | Arrival::Duplicated => "+",
         Arrival::Improved | Arrival::Reopened => "↓",
         Arrival::Overwritten => "≠",

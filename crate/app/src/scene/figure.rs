@@ -1,30 +1,32 @@
 //! Pictures laid out for a report: a title, the maps side by side, captions and a legend.
 
-use super::legend::{SWATCH_HEIGHT, legend};
+use super::legend::SWATCH_HEIGHT;
 use super::shape::text_width;
-use super::{Align, Axes, Block, Ink, Palette, Picture, Scene, Shape, Surface, Transform, draw};
+use super::{
+    Align, Axes, Block, BoardPicture, BoardView, Camera, Ink, Palette, Scene, Shape, Surface,
+    Transform,
+};
+use gridstep_core::board::Board;
 
 const MARGIN: f64 = 16.0;
 const LINE: f64 = 22.0;
 
 pub struct Figure<'a> {
     pub title: &'a str,
+    pub board: &'a Board,
     /// Each with its caption.
-    pub pictures: Vec<(Picture<'a>, String)>,
+    pub pictures: Vec<(BoardPicture<'a>, String)>,
     pub axes: Axes,
-    /// The cells to show.
-    pub block: Block,
+    /// What to show: of a grid some cells, and of a graph what the camera sees.
+    pub block: Option<Block>,
+    pub camera: Camera,
 }
 
 impl Figure<'_> {
     /// On white, as paper is.
     pub fn scene(&self) -> Scene {
-        let (palette, (first, _)) = (Palette::LIGHT, &self.pictures[0]);
-        let (rows, cols) = (self.block.0.len(), self.block.1.len());
-        let longest = if cols.max(rows) > 40 { 1100.0 } else { 860.0 };
-        let pane = (cols as f64 * 96.0 + 60.0).clamp(520.0, longest);
-        let surface = Surface::fitting_block(first.map, &self.block, pane, longest, 12.0);
-        let view = Transform::of_block(first.map, &self.block, surface);
+        let (palette, view) = (Palette::LIGHT, self.view());
+        let (surface, pane) = (view.surface(), view.surface().width);
         let width = (pane + MARGIN) * self.pictures.len() as f64 + MARGIN;
 
         let (mut shapes, mut y) = (Vec::new(), MARGIN);
@@ -44,7 +46,7 @@ impl Figure<'_> {
             let x = MARGIN + (pane + MARGIN) * index as f64;
             shapes.push(Shape::Moved {
                 by: (x, y),
-                shapes: draw(picture, &view, self.axes, &palette).shapes,
+                shapes: view.draw(picture, self.axes, &palette).shapes,
             });
             for (number, line) in wrap(caption, 14.0, pane - MARGIN).into_iter().enumerate() {
                 let at = (x + pane / 2.0, y + surface.height + LINE * (number as f64 + 0.5));
@@ -53,17 +55,30 @@ impl Figure<'_> {
             }
         }
         y += surface.height + LINE * caption_lines as f64 + 10.0;
-        y = self.legend(view.cell, width, y, &mut shapes);
+        y = self.legend(&view, width, y, &mut shapes);
         Scene { width, height: y + MARGIN / 2.0, background: palette[Ink::Background], shapes }
     }
 
+    fn view(&self) -> BoardView {
+        let Some((map, block)) = self.board.map().zip(self.block.as_ref()) else {
+            let width = if self.board.size() > 10 { 1100.0 } else { 720.0 };
+            let most = Surface { width, height: 0.7 * width, font_size: 12.0 };
+            return BoardView::fitted(self.board, most, self.camera);
+        };
+        let (rows, cols) = (block.0.len(), block.1.len());
+        let longest = if cols.max(rows) > 40 { 1100.0 } else { 860.0 };
+        let pane = (cols as f64 * 96.0 + 60.0).clamp(520.0, longest);
+        let surface = Surface::fitting_block(map, block, pane, longest, 12.0);
+        BoardView::Grid(Transform::of_block(map, block, surface))
+    }
+
     /// Lays the keys out in centered rows from `y` down, and gives the y below them.
-    fn legend(&self, cell_size: f64, width: f64, mut y: f64, shapes: &mut Vec<Shape>) -> f64 {
+    fn legend(&self, view: &BoardView, width: f64, mut y: f64, shapes: &mut Vec<Shape>) -> f64 {
         let palette = Palette::LIGHT;
-        let mut keys =
-            legend(self.pictures.iter().map(|(picture, _)| picture), &palette, cell_size)
-                .into_iter()
-                .peekable();
+        let mut keys = view
+            .legend(self.pictures.iter().map(|(picture, _)| picture), &palette)
+            .into_iter()
+            .peekable();
         while keys.peek().is_some() {
             let (mut row, mut x) = (Vec::new(), 0.0);
             let span = |key: &super::Key| key.width + 5.0 + text_width(&key.label, 12.0) + 10.0;

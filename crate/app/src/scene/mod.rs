@@ -1,10 +1,12 @@
 //! From a search to shapes. One scene feeds both the canvas and the SVG export.
 
 mod axes;
+mod board;
 mod cells;
 mod fault;
 mod figure;
 pub mod graph;
+mod graph_search;
 mod ground;
 mod legend;
 mod long_paths;
@@ -17,6 +19,7 @@ mod thumbnail;
 mod transform;
 
 pub use axes::Axes;
+pub use board::{BoardPicture, BoardView};
 pub use fault::Fault;
 pub use figure::Figure;
 pub use legend::{Key, SWATCH_HEIGHT, legend};
@@ -63,13 +66,15 @@ pub fn draw(picture: &Picture, view: &Transform, axes: Axes, palette: &Palette) 
 /// A finished search as a figure, with the cheapest path too if the search missed it.
 pub fn svg(
     timeline: &gridstep_core::timeline::Timeline,
-    cheapest: Option<&[gridstep_core::map::Cell]>,
+    cheapest: Option<&gridstep_core::board::Path>,
     title: &str,
     caption: &str,
 ) -> String {
-    let mut picture = Picture::at(timeline.at(u32::MAX));
-    picture.trails.extend(cheapest.map(|path| (Trail::Cheapest, path)));
-    let block = transform::whole(picture.map);
-    let pictures = vec![(picture, caption.to_owned())];
-    Figure { title, pictures, axes: Axes::RowCol, block }.scene().svg(title)
+    let mut picture = BoardPicture::at(timeline.at(u32::MAX));
+    if let Some(path) = cheapest {
+        picture.trail(Trail::Cheapest, path);
+    }
+    let (board, pictures) = (timeline.problem().board(), vec![(picture, caption.to_owned())]);
+    let (block, camera) = (board.map().map(transform::whole), Camera::default());
+    Figure { title, board, pictures, axes: Axes::RowCol, block, camera }.scene().svg(title)
 }

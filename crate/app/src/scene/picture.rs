@@ -4,7 +4,6 @@ use super::{Fault, Ink, Palette, Stroke};
 use gridstep_core::choice;
 use gridstep_core::map::{Cell, CellId, CostRange, Map};
 use gridstep_core::rules::{Costs, Rules};
-use gridstep_core::search::Problem;
 use gridstep_core::timeline::{Moment, Visit};
 
 choice! {
@@ -111,19 +110,9 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// A map as a problem's rules see it, with no search on it yet.
-    pub fn before(problem: &'a Problem) -> Self {
-        Self {
-            terrain: Terrain::under(problem.rules()),
-            ..Self::of(problem.map().expect("this is the picture of a grid"))
-        }
-    }
-
-    /// A search at some step, with its path if that is the last.
-    pub fn at(moment: Moment<'a>) -> Self {
-        let path = moment.outcome().filter(|outcome| outcome.found());
-        let trails = path.map(|outcome| (Trail::Found, outcome.path.cells())).into_iter().collect();
-        Self { moment: Some(moment), trails, ..Self::before(moment.problem()) }
+    /// A map as some rules see it, with no search on it yet.
+    pub fn under(map: &'a Map, rules: &Rules) -> Self {
+        Self { terrain: Terrain::under(rules), ..Self::of(map) }
     }
 
     pub(super) fn endpoints(&self) -> [Option<Cell>; 2] {

@@ -1,9 +1,13 @@
-//! A small picture to know a map by.
+//! A small picture to know a board by.
 
-use super::{Camera, Ink, Palette, Picture, Scene, Surface, Transform, ground, overlay};
-use gridstep_core::map::Map;
+use super::{Camera, Ink, Palette, Picture, Scene, Surface, Transform, graph, ground, overlay};
+use gridstep_core::board::Board;
 
-pub fn thumbnail(map: &Map) -> Scene {
+pub fn thumbnail(board: &Board) -> Scene {
+    let map = match board {
+        Board::Grid(map) => map,
+        Board::Graph(it) => return graph::thumbnail(it, &graph::layout(it)),
+    };
     let (width, height) = (96.0, 72.0);
     // The margins hold no labels here, only the pins that reach past the map.
     let surface = Surface { width, height, font_size: 4.0 };

@@ -8,9 +8,10 @@ use super::practice::Round;
 use super::snapshot::Snapshot;
 use crate::scene::{Fault, Point, Surface};
 use crate::workspace::{END, Mode, Setting, Submission, Workspace};
+use gridstep_core::board::Place;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
-use gridstep_core::map::{Cell, Direction, Generator};
+use gridstep_core::map::{Direction, Generator};
 use gridstep_core::rules::Algorithm;
 use gridstep_core::search::Side;
 use gridstep_formats::ReadOptions;
@@ -196,7 +197,9 @@ impl Session {
 
     /// Moves the start to the player.
     fn start_from_player(&mut self) -> Result<()> {
-        let Some(here) = self.editor.walk().new_start(&self.workspace().map) else { return Ok(()) };
+        let Some(here) = self.editor.walk().new_start(&self.workspace().board) else {
+            return Ok(());
+        };
         self.keeping_walk(|session| {
             session.change(|document| document.edit(&|it| it.place(Side::Start, here)))
         })?;
@@ -247,7 +250,7 @@ impl Session {
     }
 
     /// Ends a gesture, and gives the cell that it clicked, unless a tool has used the click.
-    pub fn release(&mut self) -> Option<Cell> {
+    pub fn release(&mut self) -> Option<Place> {
         self.editor.release(&mut self.document, self.runs.first().problem())
     }
 
@@ -259,12 +262,12 @@ impl Session {
         self.editor.drop_gesture();
     }
 
-    pub fn hover(&mut self, cell: Option<Cell>) {
-        self.editor.hover(cell);
+    pub fn hover(&mut self, place: Option<Place>) {
+        self.editor.hover(place.filter(|&it| self.document.workspace().board.index(it).is_some()));
     }
 
-    pub fn select(&mut self, cell: Option<Cell>) {
-        self.editor.select(cell, &mut self.document);
+    pub fn select(&mut self, place: Option<Place>) {
+        self.editor.select(place, &mut self.document);
     }
 
     /// An arrow key: moves the player if there is one, and else the cell cursor.
@@ -273,9 +276,10 @@ impl Session {
     }
 
     /// Enter: uses the tool on the cursor's cell. Gives that cell if no tool is in hand.
-    pub fn use_tool(&mut self) -> Result<Option<Cell>> {
+    pub fn use_tool(&mut self) -> Result<Option<Place>> {
         let cursor = self.editor.selected();
-        let Some((cell, action)) = cursor.zip(self.editor.toolbox().action()) else {
+        let Some((cell, action)) = cursor.and_then(Place::cell).zip(self.editor.toolbox().action())
+        else {
             return Ok(cursor);
         };
         self.change(|document| document.edit(&|workspace| action.perform(workspace, cell)))?;
@@ -294,10 +298,10 @@ impl Session {
 
 /// Practice.
 impl Session {
-    /// The student says that `cell` is expanded next.
-    pub fn pick(&mut self, cell: Cell) {
+    /// The student says that `place` is expanded next.
+    pub fn pick(&mut self, place: impl Into<Place>) {
         self.record_ahead();
-        self.answer(cell, None);
+        self.answer(place.into(), None);
     }
 
     /// The student gives g, h and f for the cell that was picked.
@@ -326,9 +330,9 @@ impl Session {
         self.follow(change);
     }
 
-    fn answer(&mut self, cell: Cell, typed: Option<[&str; 3]>) {
+    fn answer(&mut self, place: Place, typed: Option<[&str; 3]>) {
         let playhead = Playhead::new(&self.document, &self.runs);
-        let Some(earned) = self.round.answer(cell, typed, playhead) else { return };
+        let Some(earned) = self.round.answer(place, typed, playhead) else { return };
         self.document.take_step(earned.step, earned.choice);
         self.catch_up();
         self.record_ahead();

@@ -36,7 +36,11 @@ impl Hunt {
     pub fn start(&mut self, document: &Document, run: usize) {
         let (workspace, revision) = (document.workspace(), document.revision());
         let seed = self.current().map_or(1, |attempt| attempt.seed + 1);
-        let search = Counterexample::new(&workspace.options(run), Some(workspace.map.kind), seed);
+        let search = Counterexample::new(
+            &workspace.options(run),
+            workspace.board.map().map(|map| map.kind),
+            seed,
+        );
         self.attempt = Some(Attempt { search, seed, revision, is_running: true, error: None });
     }
 

@@ -1,23 +1,23 @@
 //! Going from one mode to another. Explore keeps its step meanwhile, and practice its round.
 
-use super::document::{Document, Place};
+use super::document::{Document, Spot};
 use crate::workspace::Mode;
 
 /// Where Explore stands, while another mode is in view.
 #[derive(Clone, Default)]
-pub struct Bookmark(Option<Place>);
+pub struct Bookmark(Option<Spot>);
 
 impl Bookmark {
-    pub fn new(place: Option<Place>) -> Self {
+    pub fn new(place: Option<Spot>) -> Self {
         Self(place)
     }
 
-    pub fn place(&self) -> Option<&Place> {
+    pub fn place(&self) -> Option<&Spot> {
         self.0.as_ref()
     }
 
     /// Turns the document to another mode, at the place where that was left.
-    pub fn switch(&mut self, mode: Mode, document: &mut Document, practiced: &mut Place) {
+    pub fn switch(&mut self, mode: Mode, document: &mut Document, practiced: &mut Spot) {
         let here = document.place();
         match std::mem::replace(&mut document.view_mut().mode, mode) {
             Mode::Practice => *practiced = here,

@@ -1,12 +1,12 @@
-//! A round of practice. The step in view moves only when the student names its cell.
+//! A round of practice. The step in view moves only when the student names its place.
 
-use super::document::Place;
+use super::document::Spot;
 use super::playhead::Playhead;
 use super::tone::Tone;
-use crate::scene::{Mark, Numbers, Picture};
+use crate::scene::{BoardPicture, Mark, Numbers};
 use crate::workspace::{Mode, View};
+use gridstep_core::board::Place;
 use gridstep_core::choice::Choice;
-use gridstep_core::map::Cell;
 use gridstep_core::prose::{Prose, prose};
 use gridstep_core::rules::Quantity;
 use gridstep_core::timeline::{Moment, Status};
@@ -21,30 +21,30 @@ const LISTED_STEPS: u32 = 16;
 #[derive(Clone, Default)]
 pub struct Standing {
     /// Where the round has brought the workspace to. Any other step there means a new round.
-    pub place: Place,
+    pub place: Spot,
     pub score: Score,
     /// The hints given for this step.
     pub hints: u32,
-    /// The right cell, while its numbers are still owed.
-    pub picked: Option<Cell>,
+    /// The right place, while its numbers are still owed.
+    pub picked: Option<Place>,
 }
 
 #[derive(Clone)]
 pub struct Round {
     standing: Standing,
-    /// The last cell and numbers given, so that a double click is one answer.
-    last: Option<(Cell, Option<[String; 3]>)>,
+    /// The last place and numbers given, so that a double click is one answer.
+    last: Option<(Place, Option<[String; 3]>)>,
     wrong_numbers: Vec<Quantity>,
     feedback: Prose,
     tone: Tone,
-    marks: Vec<(Mark, Cell)>,
+    marks: Vec<(Mark, Place)>,
 }
 
 /// The step that a right answer leads to.
 pub struct Earned {
     pub step: u32,
-    /// Its cell, if that is a tied one other than the rules' own choice.
-    pub choice: Option<Cell>,
+    /// Its place, if that is a tied one other than the rules' own choice.
+    pub choice: Option<Place>,
 }
 
 #[derive(Serialize)]
@@ -92,7 +92,7 @@ impl Round {
         &self.standing
     }
 
-    pub fn place_mut(&mut self) -> &mut Place {
+    pub fn place_mut(&mut self) -> &mut Spot {
         &mut self.standing.place
     }
 
@@ -104,44 +104,44 @@ impl Round {
         }
     }
 
-    /// Judges a cell as the next to be expanded, and its g, h and f if those were typed.
+    /// Judges a place as the next to be expanded, and its g, h and f if those were typed.
     pub fn answer(
         &mut self,
-        cell: Cell,
+        place: Place,
         typed: Option<[&str; 3]>,
         playhead: Playhead,
     ) -> Option<Earned> {
         let (moment, exercise) = (self.question(playhead)?, &playhead.workspace.exercise);
-        let asked = moment.traits().worked_numbers().len();
+        let (board, asked) = (&playhead.workspace.board, moment.traits().worked_numbers().len());
         let feedback =
-            practice::judge(moment, cell.into(), typed.unwrap_or_default(), exercise.exact_ties);
+            practice::judge(moment, place, typed.unwrap_or_default(), exercise.exact_ties);
         let is_owing = exercise.ask_numbers
             && typed.unwrap_or_default()[..asked].iter().any(|text| text.trim().is_empty());
 
-        let given = Some((cell, typed.map(|typed| typed.map(String::from))));
+        let given = Some((place, typed.map(|typed| typed.map(String::from))));
         if std::mem::replace(&mut self.last, given) == self.last && !feedback.right {
             return None;
         }
-        let Standing { place, score, hints, picked } = &mut self.standing;
+        let Standing { place: spot, score, hints, picked } = &mut self.standing;
         self.marks.clear();
         self.wrong_numbers.clone_from(&feedback.wrong_numbers);
         self.tone = if feedback.right { Tone::Good } else { Tone::Bad };
         if feedback.right && is_owing {
             let more = if typed.is_some() { " Fill in each of its numbers." } else { "" };
-            *picked = Some(cell);
-            self.feedback = prose!("{cell} is the right cell.{more}");
+            *picked = Some(place);
+            self.feedback = prose!("{} is the right {}.{more}", board.mention(place), board.noun());
             return None;
         }
         score.record(&feedback);
         self.feedback = feedback.text;
-        *picked = Some(cell).filter(|_| !self.wrong_numbers.is_empty());
+        *picked = Some(place).filter(|_| !self.wrong_numbers.is_empty());
         if !feedback.right {
-            self.marks.extend(picked.is_none().then_some((Mark::Wrong, cell)));
+            self.marks.extend(picked.is_none().then_some((Mark::Wrong, place)));
             return None;
         }
-        place.step += 1;
-        (*hints, self.last) = (0, Some((cell, None)));
-        Some(Earned { step: place.step, choice: feedback.is_choice.then_some(cell) })
+        spot.step += 1;
+        (*hints, self.last) = (0, Some((place, None)));
+        Some(Earned { step: spot.step, choice: feedback.is_choice.then_some(place) })
     }
 
     /// Each hint says more than the last: where to look, then the answer.
@@ -151,15 +151,14 @@ impl Round {
         // The first level only states the rule, which is in view already.
         let level = if picked.is_some() { 2 } else { *hints + 1 };
         let hint = match *picked {
-            Some(cell) => practice::numbers_hint(moment, cell.into()),
+            Some(place) => practice::numbers_hint(moment, place),
             None => practice::hint(moment, level, playhead.workspace.exercise.exact_ties),
         };
         if *hints < 2 {
             score.record_hint();
         }
         (*hints, self.feedback, self.tone, self.last) = (level, hint.text, Tone::Neutral, None);
-        self.marks =
-            hint.places.into_iter().filter_map(|it| Some((Mark::Neighbor, it.cell()?))).collect();
+        self.marks = hint.places.into_iter().map(|place| (Mark::Neighbor, place)).collect();
     }
 
     /// The moment before the step that is asked for.
@@ -173,7 +172,7 @@ impl Round {
         let moment = playhead.moment(0).filter(|_| playhead.mode() == Mode::Practice)?;
         let (exercise, step) = (&playhead.workspace.exercise, moment.step());
         let Standing { score, picked, .. } = self.standing;
-        let algorithm = moment.problem().rules().algorithm;
+        let (board, algorithm) = (moment.problem().board(), moment.problem().rules().algorithm);
         let asked = moment.traits().worked_numbers();
         let numbers =
             Prose::list(&asked.iter().map(|it| it.name()).collect::<Vec<_>>()).to_string();
@@ -187,10 +186,11 @@ impl Round {
                     Some(outcome) => prose!("Done. There is no path: {}.", outcome.why),
                     None => "Done: the search has found its path.".into(),
                 },
-                Some(cell) => prose!("Give {numbers} for {cell}."),
+                Some(place) => prose!("Give {numbers} for {}.", board.mention(place)),
                 None => prose!(
-                    "Step {}: which cell does {} expand {}?",
+                    "Step {}: which {} does {} expand {}?",
                     step + 1,
+                    board.noun(),
                     algorithm.label(),
                     if step == 0 { "first" } else { "next" }
                 ),
@@ -213,26 +213,36 @@ impl Round {
         })
     }
 
-    /// Adds its marks to a picture, and takes out the numbers that are asked for.
-    pub fn draw(&self, playhead: Playhead, picture: &mut Picture) {
-        if playhead.is_practicing() {
-            let is_asked = playhead.workspace.exercise.ask_numbers;
-            picture.numbers = if is_asked { Numbers::Expanded } else { Numbers::Unsummed };
-            picture.marks.extend(&self.marks);
-            picture.marks.extend(self.standing.picked.map(|cell| (Mark::Neighbor, cell)));
+    pub fn draw(&self, playhead: Playhead, picture: &mut BoardPicture) {
+        let picked = self.standing.picked.map(|place| (Mark::Neighbor, place));
+        for &(mark, place) in self.marks.iter().chain(&picked).filter(|_| playhead.is_practicing())
+        {
+            picture.mark(mark, place);
         }
     }
 }
 
-/// The numbers of a cell that the student has to work out, and that the picture leaves out too.
-pub fn hidden_numbers(playhead: Playhead, cell: Cell) -> Vec<Quantity> {
+/// The numbers that a picture may show, which are not those that are asked for.
+pub fn shown_numbers(playhead: Playhead) -> Numbers {
+    match (playhead.is_practicing(), playhead.workspace.exercise.ask_numbers) {
+        (false, _) => Numbers::All,
+        (true, false) => Numbers::Unsummed,
+        (true, true) => Numbers::Expanded,
+    }
+}
+
+/// The numbers of a place that the student has to work out, and that the picture leaves out too.
+pub fn hidden_numbers(playhead: Playhead, place: Place) -> Vec<Quantity> {
     let Some(moment) = playhead.moment(0).filter(|_| playhead.is_practicing()) else {
         return Vec::new();
     };
     let traits = moment.traits();
-    match moment.visit_at(cell) {
+    let mut hidden = match moment.visit_at(place) {
         Some(visit) if traits.is_recursive() || visit.status == Status::Closed => Vec::new(),
         _ if playhead.workspace.exercise.ask_numbers => traits.numbers.to_vec(),
         _ => vec![traits.key()],
-    }
+    };
+    // A graph's h is given.
+    hidden.retain(|&it| it != Quantity::H || place.node().is_none());
+    hidden
 }

@@ -10,7 +10,7 @@ use super::views::{
     self, CellView, CodeView, Comparison, Overview, Pictures, ReadingView, ResultView, RulesView,
     ScenarioView,
 };
-use crate::scene::{Key, Palette, Scene, Transform};
+use crate::scene::{BoardView, Key, Palette, Scene, Surface};
 use gridstep_core::error::Result;
 use gridstep_core::rules::Options;
 use gridstep_core::timeline::Moment;
@@ -97,8 +97,13 @@ impl Session {
 
 /// The canvas.
 impl Session {
-    pub fn transform(&self) -> Transform {
-        self.editor.transform(self.workspace())
+    pub fn view(&self) -> BoardView {
+        self.editor.view(self.workspace())
+    }
+
+    /// How high a canvas of this width would like to be.
+    pub fn height_for(&self, width: f64, most: f64, font_size: f64) -> f64 {
+        self.editor.height_for(self.workspace(), Surface { width, height: most, font_size })
     }
 
     pub fn scene(&self, run: usize, palette: &Palette) -> Scene {

@@ -1,7 +1,8 @@
 //! The four ways out of the site: a link, an iframe, a script tag and one HTML file.
 
-use crate::scene::Surface;
+use crate::scene::BoardView;
 use crate::workspace::{Mode, Setting, Workspace};
+use gridstep_core::board::Board;
 use gridstep_core::choice;
 use gridstep_core::choice::kebab_case;
 use gridstep_core::error::Result;
@@ -94,27 +95,34 @@ impl Sharing<'_> {
         let warning = unreachable_place(self.host).filter(|_| way != Way::File).map(|place| {
             format!("This site's address is {place}, which students cannot reach. Share from a hosted copy of the site, or use the HTML file.")
         });
-        Ok(Snippet { text, preview, advice: advice.into(), warning })
+        Ok(Snippet { text, preview, advice: self.workspace.board.reword(advice), warning })
     }
 
     /// The attributes and the map of a `<grid-step>` that opens as exactly this workspace.
     pub fn inline(&self) -> Result<(Vec<Setting>, String)> {
         let workspace = Workspace { source: None, ..self.workspace.clone() };
         let settings: Vec<Setting> = workspace
-            .settings()
+            .settings_beside_board()
             .into_iter()
             .map(|(name, value)| (kebab_case(name), value))
             .collect();
-        let mut map = workspace.map.clone();
-        (map.start, map.goal) = (None, None);
-        let format = match map.kind {
-            MapKind::Maze => Format::Maze,
-            MapKind::Terrain => Format::Grid,
-            MapKind::MovingAi => Format::MovingAi,
+        let mut board = workspace.board.clone();
+        let (format, size) = match &mut board {
+            Board::Graph(graph) => (Format::Json, 16 * graph.parts().edges.len()),
+            Board::Grid(map) => {
+                map.start = None;
+                map.set_goals([]);
+                let format = match map.kind {
+                    MapKind::Maze => Format::Maze,
+                    MapKind::Terrain => Format::Grid,
+                    MapKind::MovingAi => Format::MovingAi,
+                };
+                (format, map.cell_count())
+            }
         };
         // A large map is for no one to read, and a workspace file is shorter.
-        if map.cell_count() <= MAX_INLINE {
-            let text = gridstep_formats::write(&map, format)?.text;
+        if size <= MAX_INLINE {
+            let text = gridstep_formats::write_board(&board, format)?.text;
             let reopened = Workspace::open(Some(&text), &settings)
                 .and_then(|opened| opened.with_settings(&settings));
             if reopened.is_ok_and(|opened| Workspace { source: None, ..opened } == workspace) {
@@ -161,12 +169,15 @@ impl Sharing<'_> {
     }
 
     fn title(&self) -> &str {
-        Some(self.workspace.title.trim()).filter(|title| !title.is_empty()).unwrap_or("Grid search")
+        let plain =
+            if self.workspace.board.map().is_some() { "Grid search" } else { "Graph search" };
+        Some(self.workspace.title.trim()).filter(|title| !title.is_empty()).unwrap_or(plain)
     }
 
     /// A fair height in a page's column. The figure fits itself to whatever it gets.
     fn height(&self) -> u32 {
-        let map = Surface::fitting(&self.workspace.map, 700.0, 420.0, 12.0).height as u32;
+        let map =
+            BoardView::whole(&self.workspace.board, 700.0, 420.0, 12.0).surface().height as u32;
         let has_more = self.look.iter().any(|(name, _)| name != "theme")
             || self.workspace.view.mode != Mode::Explore;
         map + match self.workspace.view.mode {

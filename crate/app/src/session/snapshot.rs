@@ -40,7 +40,7 @@ impl Snapshot {
             let trace = workspace.trace.as_ref().map(|it| (Rc::as_ptr(&it.trace), it.has_map));
             (workspace.source.as_ref().map(Rc::as_ptr), scenarios, trace)
         };
-        self.workspace.map.shares_cells_with(&other.workspace.map)
+        self.workspace.has_ground_of(&other.workspace)
             && addresses(self) == addresses(other)
             && self.workspace.exercise.class == other.workspace.exercise.class
     }

@@ -1,13 +1,14 @@
 //! A snapshot as the browser stores it: a small state that changes with every step, and the files,
 //! which seldom change. Those may be large, so they are written a piece at a time. All is plain JSON.
 
-use super::document::Place;
+use super::document::Spot;
 use super::modes::Bookmark;
 use super::practice::{Round, Standing};
 use super::snapshot::Snapshot;
 use crate::workspace::{Scenarios, Setting, Submission, TraceFile, Workspace};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use gridstep_core::board::Place;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::Cell;
 use gridstep_formats::ReadOptions;
@@ -64,8 +65,8 @@ stored! {
     struct StoredPlace {
         step: u32,
         line: Option<u32>,
-        /// Each a step, a row and a column.
-        choices: Vec<(u32, i32, i32)>,
+        /// Each a step, and then a row and a column, or a node and nothing.
+        choices: Vec<(u32, i32, Option<i32>)>,
     }
 
     struct StoredRound {
@@ -76,7 +77,7 @@ stored! {
         hints: u32,
         has_stumbled: bool,
         hints_for_step: u32,
-        picked: Option<(i32, i32)>,
+        picked: Option<(i32, Option<i32>)>,
     }
 }
 
@@ -98,7 +99,7 @@ impl Snapshot {
                 hints: score.hints,
                 has_stumbled: score.has_stumbled,
                 hints_for_step: *hints,
-                picked: picked.map(|cell| (cell.row, cell.col)),
+                picked: picked.map(pack),
             },
             guesses: owned(source.as_ref().map_or(Vec::new(), |it| it.options.entries())),
             scenario_row: scenarios.map_or(0, |scenarios| scenarios.index),
@@ -109,11 +110,14 @@ impl Snapshot {
 
     /// One piece of the files, or past the last `None`.
     pub fn piece(&self, index: usize) -> Result<Option<StoredPiece>> {
-        let Workspace { map, source, scenarios, trace, exercise, .. } = &self.workspace;
-        let band = PIECE_CELLS / map.cols();
-        let Some(index) = index.checked_sub(map.rows().div_ceil(band)) else {
-            let rows = index * band..map.rows().min((index + 1) * band);
-            return Ok(Some(StoredPiece::Map(Workspace::new(map.clone()).save_rows(rows)?)));
+        let Workspace { board, source, scenarios, trace, exercise, .. } = &self.workspace;
+        // A graph is one piece.
+        let (rows, band) = board.map().map_or((1, 1), |it| (it.rows(), PIECE_CELLS / it.cols()));
+        let Some(index) = index.checked_sub(rows.div_ceil(band)) else {
+            let (bare, rows) =
+                (Workspace::new(board.clone()), index * band..rows.min((index + 1) * band));
+            let text = if board.map().is_some() { bare.save_rows(rows) } else { bare.save() };
+            return Ok(Some(StoredPiece::Map(text?)));
         };
         let Some(index) = index.checked_sub(exercise.class.len()) else {
             return Ok(Some(match &*exercise.class[index] {
@@ -166,7 +170,8 @@ impl Snapshot {
         }
 
         let mut workspace = Workspace::load(&map)?;
-        (workspace.map.start, workspace.map.goal) = (None, None);
+        workspace.board.set_start(None);
+        workspace.board.set_goals(&[]);
         workspace.exercise.class = class.into_iter().map(Rc::new).collect();
         for (name, value) in &state.settings {
             workspace.set(name, Some(value))?;
@@ -194,11 +199,11 @@ impl Snapshot {
             place: state.round.place.into(),
             score: Score { steps, right_first_time, mistakes, hints, has_stumbled },
             hints: state.round.hints_for_step,
-            picked: state.round.picked.map(|(row, col)| Cell::new(row, col)),
+            picked: state.round.picked.map(unpack),
         });
         Ok(Self {
             is_preset_chosen: state.is_preset_chosen,
-            bookmark: Bookmark::new(state.explored.map(Place::from)),
+            bookmark: Bookmark::new(state.explored.map(Spot::from)),
             round,
             answer_row: state.answer_row,
             ..Self::of(workspace)
@@ -235,16 +240,28 @@ fn owned(settings: Vec<(&str, String)>) -> Vec<Setting> {
     settings.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
-impl From<&Place> for StoredPlace {
-    fn from(Place { step, line, choices }: &Place) -> Self {
-        let choices = choices.iter().map(|&(step, cell)| (step, cell.row, cell.col)).collect();
+fn pack(place: Place) -> (i32, Option<i32>) {
+    match place {
+        Place::Cell(cell) => (cell.row, Some(cell.col)),
+        Place::Node(node) => (node as i32, None),
+    }
+}
+
+fn unpack((first, col): (i32, Option<i32>)) -> Place {
+    col.map_or(Place::Node(first as u32), |col| Cell::new(first, col).into())
+}
+
+impl From<&Spot> for StoredPlace {
+    fn from(Spot { step, line, choices }: &Spot) -> Self {
+        let choices =
+            choices.iter().map(|&(step, place)| (step, pack(place).0, pack(place).1)).collect();
         Self { step: *step, line: *line, choices }
     }
 }
 
-impl From<StoredPlace> for Place {
+impl From<StoredPlace> for Spot {
     fn from(StoredPlace { step, line, choices }: StoredPlace) -> Self {
-        let choices = choices.iter().map(|&(step, row, col)| (step, Cell::new(row, col))).collect();
+        let choices = choices.iter().map(|&(step, row, col)| (step, unpack((row, col)))).collect();
         Self { step, line, choices }
     }
 }

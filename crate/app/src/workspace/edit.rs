@@ -7,56 +7,61 @@ use gridstep_core::search::Side;
 
 impl Workspace {
     pub fn paint(&mut self, cell: Cell, tile: Option<f64>) -> Result<()> {
-        let is_endpoint = [self.map.start, self.map.goal].contains(&Some(cell));
-        if (tile.is_none() && is_endpoint) || self.map.cost(cell) == tile {
+        let map = self.grid_mut()?;
+        let is_endpoint = map.start == Some(cell) || map.goals().any(|goal| goal == cell);
+        if (tile.is_none() && is_endpoint) || map.cost(cell) == tile {
             return Ok(());
         }
-        self.map.set(cell, tile)?;
-        self.forget_origin();
+        map.set(cell, tile)?;
         // Only a map that was all walls has none.
-        self.map.start.get_or_insert(cell);
-        self.map.goal.get_or_insert(cell);
+        if map.start.is_none() {
+            map.start = Some(cell);
+            map.goal.get_or_insert(cell);
+        }
+        self.forget_origin();
         Ok(())
     }
 
     /// Moves the start or the goal, and clears a wall that is in its way.
     pub fn place(&mut self, end: Side, cell: Cell) -> Result<()> {
-        if !self.map.is_floor(cell) {
+        if !self.grid()?.is_floor(cell) {
             self.paint(cell, Some(1.0))?;
         }
-        *(if end == Side::Start { &mut self.map.start } else { &mut self.map.goal }) = Some(cell);
+        let map = self.grid_mut()?;
+        *(if end == Side::Start { &mut map.start } else { &mut map.goal }) = Some(cell);
         self.exercise.seed = None;
         Ok(())
     }
 
     /// Keeps the top left of the map. Endpoints that would fall off move to its edge.
     pub fn resize(&mut self, rows: usize, cols: usize) -> Result<()> {
-        self.redraw(self.map.resized(rows, cols)?)
+        self.redraw(self.grid()?.resized(rows, cols)?)
     }
 
     pub fn clear(&mut self) -> Result<()> {
-        let tiles = Tiles::filled(Some(1.0), self.map.cell_count())?;
-        self.redraw(Map::new(self.map.rows(), self.map.cols(), tiles)?)
+        let map = self.grid()?;
+        let tiles = Tiles::filled(Some(1.0), map.cell_count())?;
+        self.redraw(Map::new(map.rows(), map.cols(), tiles)?)
     }
 
     fn redraw(&mut self, mut map: Map) -> Result<()> {
-        let (rows, cols) = (map.rows(), map.cols());
+        let (old, rows, cols) = (self.grid()?, map.rows(), map.cols());
         let inside = |end: Option<Cell>, default: i32| {
             let Cell { row, col } = end.unwrap_or(Cell::new(default, default));
             Some(Cell::new(row.clamp(0, rows as i32 - 1), col.clamp(0, cols as i32 - 1)))
         };
-        let ends = [inside(self.map.start, 0), inside(self.map.goal, i32::MAX)];
+        let ends = [inside(old.start, 0), inside(old.goal, i32::MAX)];
         for end in ends.into_iter().flatten() {
             map.set(end, map.cost(end).or(Some(1.0)))?;
         }
-        (map.kind, map.start, map.goal) = (self.map.kind, ends[0], ends[1]);
-        self.map = map;
+        (map.kind, map.start, map.goal) = (old.kind, ends[0], ends[1]);
+        self.board = map.into();
         self.forget_origin();
         Ok(())
     }
 
     /// An edited map is no longer what its file, its seed or its scenarios stand for.
-    fn forget_origin(&mut self) {
+    pub(super) fn forget_origin(&mut self) {
         (self.source, self.exercise.seed) = (None, None);
         if let Some(scenarios) = &mut self.scenarios {
             scenarios.is_map_edited = true;

@@ -10,14 +10,17 @@
 //! ```
 //!
 //! The map is written out in full, and read back with no guessing, so that a saved workspace
-//! opens the same however the reader of map files changes.
+//! opens the same however the reader of map files changes. A graph stands in the map's place, as
+//! the line `graph:` and then its JSON.
 
-use super::{Mode, Setting, TraceFile, Workspace};
+use super::{Mode, Setting, Source, TraceFile, Workspace};
+use gridstep_core::board::Board;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, Map, MapKind, Tiles};
+use gridstep_core::rules::{Heuristic, Options, Order, Revisit};
 use gridstep_core::text::{exact, excerpt, parse_number};
-use gridstep_formats::ReadOptions;
+use gridstep_formats::{ReadOptions, graph_from_json, graph_to_json};
 use std::fmt::Write;
 use std::ops::Range;
 use std::rc::Rc;
@@ -26,7 +29,7 @@ const HEADER: &str = "gridstep workspace ";
 /// The newest version of files, links and embeds. Each is written in the lowest that holds it.
 const VERSION: u32 = 2;
 
-const SINCE_VERSION_2: &[&str] = &["offer", "expect", "answerCoordinates", "program"];
+const SINCE_VERSION_2: &[&str] = &["offer", "expect", "answerCoordinates", "program", "directed"];
 
 /// A source larger than this is not saved. The map is whole without it.
 const MAX_SOURCE: usize = 4000;
@@ -56,31 +59,45 @@ pub(super) fn check_version(what: &str, version: &str) -> Result<()> {
 impl Workspace {
     /// The lowest version that holds this workspace and a figure's `look`.
     pub fn version(&self, look: &[Setting]) -> u32 {
-        let settings = self.settings();
+        let mut settings = self.settings();
+        settings.extend(self.saved_source().iter().flat_map(|source| source.options.entries()));
         let mut names = settings.iter().map(|it| it.0).chain(look.iter().map(|it| &*it.0));
-        let is_new = self.trace.is_some() || self.view.mode == Mode::Program;
+        let is_new = self.trace.is_some()
+            || self.view.mode == Mode::Program
+            || self.board.map().is_none_or(|map| !map.more_goals.is_empty())
+            || self.runs.iter().any(has_rules_of_version_2);
         if is_new || names.any(|name| SINCE_VERSION_2.contains(&name)) { 2 } else { 1 }
     }
 
     pub fn save(&self) -> Result<String> {
-        self.save_rows(0..self.map.rows())
+        match &self.board {
+            Board::Grid(map) => self.save_rows(0..map.rows()),
+            Board::Graph(graph) => {
+                gridstep_core::memory::check_room(3 * graph.bytes())?;
+                Ok(self.head()? + &graph_to_json(graph))
+            }
+        }
     }
 
-    /// The part of the file with some rows of the map. The first row brings all that precedes it.
+    /// The part of the file with some rows of a grid. The first row brings all that precedes it.
     pub fn save_rows(&self, rows: Range<usize>) -> Result<String> {
+        let map = self.grid()?;
         let mut text = if rows.start == 0 { self.head()? } else { String::new() };
         for row in rows {
-            text.try_reserve(self.map.cols() * 24)?;
-            write_row(&self.map, row, &mut text);
+            text.try_reserve(map.cols() * 24)?;
+            write_row(map, row, &mut text);
         }
         Ok(text)
     }
 
+    fn saved_source(&self) -> Option<&Source> {
+        self.source.as_deref().filter(|source| source.text.len() <= MAX_SOURCE)
+    }
+
     fn head(&self) -> Result<String> {
-        let mut settings = self.settings();
-        settings.push(("kind", self.map.kind.name().into()));
-        if let Some(source) = self.source.as_ref().filter(|source| source.text.len() <= MAX_SOURCE)
-        {
+        let mut settings = self.settings_beside_board();
+        settings.extend(self.board.map().map(|map| ("kind", map.kind.name().into())));
+        if let Some(source) = self.saved_source() {
             settings.extend(source.options.entries());
             settings.push(("source", source.text.to_string()));
         }
@@ -89,22 +106,23 @@ impl Workspace {
             gridstep_core::memory::check_room(6 * text.len())?;
             settings.push((if *has_map { "trace" } else { "traceWithoutMap" }, text.to_string()));
         }
-        settings.push(("map", format!("{},{}", self.map.rows(), self.map.cols())));
+        settings.extend(self.board.map().map(|it| ("map", format!("{},{}", it.rows(), it.cols()))));
 
         let mut text = format!("{HEADER}{}\n", self.version(&[]));
         for (name, value) in settings {
             text += &format!("{name}: {}\n", escape(&value));
         }
-        Ok(text)
+        Ok(text + if self.board.graph().is_some() { "graph:\n" } else { "" })
     }
 
     pub fn load(text: &str) -> Result<Self> {
         check_version("workspace", version_of(text))?;
         let mut lines = (1..).zip(text.lines()).skip(1);
 
-        let (mut settings, mut options, mut source) = (Vec::new(), ReadOptions::default(), None);
+        let mut settings: Vec<(usize, &str, String)> = Vec::new();
+        let (mut options, mut source) = (ReadOptions::default(), None);
         let (mut kind, mut trace, mut last_line) = (None, None, 1);
-        let size = loop {
+        let board: Board = loop {
             let (number, line) =
                 lines.next().ok_or_else(|| at(last_line, "the workspace ends before its map"))?;
             let (name, value) =
@@ -113,7 +131,16 @@ impl Workspace {
                 (unescape(value.strip_prefix(' ').unwrap_or(value)), |error| at(number, error));
             last_line = number;
             match name {
-                "map" => break Cell::parse("map", &value).map_err(here)?,
+                "map" => {
+                    let mut map =
+                        read_map(Cell::parse(name, &value).map_err(here)?, number, lines)?;
+                    map.kind = kind.unwrap_or(map.kind);
+                    break map.into();
+                }
+                "graph" if value.trim().is_empty() => {
+                    let json = text.splitn(number + 1, '\n').nth(number).unwrap_or("");
+                    break graph_from_json(json).map_err(|error| below(number, error))?.into();
+                }
                 "kind" => kind = Some(MapKind::parse(name, &value).map_err(here)?),
                 "source" => source = Some(value),
                 "trace" | "traceWithoutMap" => {
@@ -122,16 +149,18 @@ impl Workspace {
                 _ if ReadOptions::NAMES.contains(&name) => {
                     options.set(name, Some(&value)).map_err(here)?
                 }
+                "goal" if settings.last().is_some_and(|(_, last, _)| *last == name) => {
+                    settings.last_mut().into_iter().for_each(|it| it.2 += &format!("\n{value}"))
+                }
                 _ => settings.push((number, name, value)),
             }
         };
 
-        let mut map = read_map(size, last_line, lines)?;
-        map.kind = kind.unwrap_or(map.kind);
-        let mut workspace = Self::new(map);
+        let mut workspace = Self::as_given(board);
         for (number, name, value) in settings {
             workspace.set(name, Some(&value)).map_err(|error| at(number, error))?;
         }
+        let mut workspace = workspace.with_ends();
         if let Some((number, file)) = trace {
             workspace.recall_trace(file).map_err(|error| at(number, error))?;
         }
@@ -143,12 +172,29 @@ impl Workspace {
 
     /// The source only serves to change a guess, so one that no longer reads does no harm.
     pub fn recall_source(&mut self, text: Rc<str>, options: ReadOptions) {
-        self.source = Self::from_text(text, options).ok().and_then(|read| read.source);
+        let visit = self.runs[0].visit;
+        self.source = Self::from_text(text, options, visit).ok().and_then(|read| read.source);
     }
 }
 
 fn at(line: usize, message: impl ToString) -> Error {
     Error::syntax(line, 1, message)
+}
+
+/// An error in a text that begins below a line of the file.
+fn below(above: usize, error: Error) -> Error {
+    match error {
+        Error::Syntax { line, column, message, .. } => Error::syntax(above + line, column, message),
+        error => error,
+    }
+}
+
+fn has_rules_of_version_2(options: &Options) -> bool {
+    options.move_cost.is_some()
+        || options.visit.is_some()
+        || options.revisit == Some(Revisit::Tree)
+        || matches!(options.heuristic, Some(Heuristic::Typed(_)))
+        || matches!(options.order, Some(Order::Listed | Order::Alphabetical))
 }
 
 fn write_row(map: &Map, row: usize, text: &mut String) {

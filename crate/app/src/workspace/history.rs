@@ -88,10 +88,10 @@ impl History {
     }
 
     fn bytes(&self) -> usize {
-        let alike = self.past.chunk_by(|a, b| a.workspace.map.shares_cells_with(&b.workspace.map));
-        let size = |Workspace { map, source, trace, .. }: &Workspace| {
+        let alike = self.past.chunk_by(|a, b| a.workspace.has_ground_of(&b.workspace));
+        let size = |Workspace { board, source, trace, .. }: &Workspace| {
             let trace = trace.as_ref().map_or(0, |trace| 2 * trace.text.len());
-            map.bytes() + trace + source.as_ref().map_or(0, |source| source.text.len())
+            board.bytes() + trace + source.as_ref().map_or(0, |source| source.text.len())
         };
         alike.map(|run| size(&run[0].workspace)).sum()
     }

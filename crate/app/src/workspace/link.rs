@@ -32,12 +32,13 @@ impl Workspace {
                 Some(_) => ("map with its trace", "one HTML"),
                 None => ("map", "one HTML"),
             };
-            Error::Invalid(format!(
+            Error::Invalid(self.board.reword(&format!(
                 "this {what} is too large for a link: share it as {way} file instead"
-            ))
+            )))
         };
         // Not worth writing out to find that it is too large.
-        if self.map.cell_count() > 4 * MAX_STATE {
+        let edges = self.board.graph().map_or(0, |graph| graph.parts().edges.len());
+        if self.board.size() > 4 * MAX_STATE || edges > MAX_STATE / 16 {
             return Err(too_large());
         }
         let text =

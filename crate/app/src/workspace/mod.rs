@@ -1,11 +1,13 @@
 //! The one state behind undo, links, files, storage and attributes.
 
 mod edit;
+mod ends;
 mod examples;
 mod file;
 mod history;
 mod link;
 mod open;
+mod rules;
 mod scenarios;
 mod settings;
 mod trace;
@@ -15,6 +17,7 @@ pub use examples::{EXAMPLES, Example};
 pub use file::is_workspace;
 pub use history::History;
 pub use link::{MAX_LINK, parse_fragment};
+pub use rules::Task;
 pub use scenarios::Scenarios;
 pub use settings::{Setting, opening_names, setting_names};
 pub use trace::TraceFile;
@@ -22,10 +25,9 @@ pub use trace::TraceFile;
 use crate::scene::{Axes, Camera};
 use gridstep_core::board::{Board, Place};
 use gridstep_core::choice;
-use gridstep_core::error::Result;
-use gridstep_core::map::{Cell, Map};
+use gridstep_core::error::{Error, Result};
+use gridstep_core::map::Map;
 use gridstep_core::rules::Options;
-use gridstep_core::search::Problem;
 use gridstep_formats::{Coordinates, Guess, ReadOptions};
 use gridstep_teach::learn::Expectation;
 use std::rc::Rc;
@@ -54,8 +56,8 @@ impl Mode {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Workspace {
     pub title: String,
-    /// Holds the start and the goal.
-    pub map: Map,
+    /// Holds the start and the goals.
+    pub board: Board,
     /// The file that the map came from, until the map is edited.
     pub source: Option<Rc<Source>>,
     pub scenarios: Option<Scenarios>,
@@ -63,8 +65,8 @@ pub struct Workspace {
     pub trace: Option<TraceFile>,
     /// The rules of each run. Those after the first hold only how they differ from it.
     pub runs: Vec<Options>,
-    /// Tied cells that the first run takes in place of the rules' own choice, by step.
-    pub choices: Vec<(u32, Cell)>,
+    /// Tied places that the first run takes in place of the rules' own choice, by step.
+    pub choices: Vec<(u32, Place)>,
     pub view: View,
     pub exercise: Exercise,
 }
@@ -74,8 +76,10 @@ pub struct Workspace {
 pub struct Source {
     pub text: Rc<str>,
     pub options: ReadOptions,
-    /// The start and the goal as they were read. Any others are the user's.
-    pub ends: [Option<Cell>; 2],
+    /// The start, the goals and the rules as they were read. Any others are the user's.
+    pub start: Option<Place>,
+    pub goals: Vec<Place>,
+    pub rules: Options,
     pub summary: String,
     pub notes: Vec<String>,
     /// Whether the last note says which ends were chosen for it.
@@ -133,11 +137,12 @@ pub struct Consent {
 }
 
 impl Workspace {
-    /// Endpoints that the map lacks become its first and last floor cell.
-    pub fn new(mut map: Map) -> Self {
-        if let Ok((start, goals)) = Options::default().ends(&map.clone().into()) {
-            (map.start, map.goal) = (start.cell(), goals[0].cell());
-        }
+    /// Ends that the board lacks become its first and last place.
+    pub fn new(board: impl Into<Board>) -> Self {
+        Self::as_given(board.into()).with_ends()
+    }
+
+    fn as_given(board: Board) -> Self {
         let view = View {
             mode: Mode::Explore,
             step: 0,
@@ -149,7 +154,7 @@ impl Workspace {
         };
         Self {
             title: String::new(),
-            map,
+            board,
             source: None,
             scenarios: None,
             trace: None,
@@ -160,10 +165,26 @@ impl Workspace {
         }
     }
 
-    /// Whether the two have one map, as far as can be told without comparing its cells.
+    /// The grid, for what only a grid can do.
+    pub fn grid(&self) -> Result<&Map> {
+        self.board.map().ok_or_else(needs_grid)
+    }
+
+    pub fn grid_mut(&mut self) -> Result<&mut Map> {
+        if let Board::Grid(map) = &mut self.board { Ok(map) } else { Err(needs_grid()) }
+    }
+
+    /// Whether the two have one board, ends aside, as far as can be told without comparing its
+    /// cells or edges.
+    pub fn has_ground_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|it| it.board.graph().map(|it| &it.positions));
+        self.board.shares_ground_with(&other.board) && ours == theirs
+    }
+
+    /// The same, with the ends.
     pub fn has_map_of(&self, other: &Self) -> bool {
-        let ends = |map: &Map| (map.start, map.goal);
-        self.map.shares_cells_with(&other.map) && ends(&self.map) == ends(&other.map)
+        let ends = |board: &Board| (board.start(), board.goals());
+        self.has_ground_of(other) && ends(&self.board) == ends(&other.board)
     }
 
     /// What may leave the user's hands.
@@ -187,42 +208,8 @@ impl Workspace {
     pub fn run_count(&self) -> usize {
         if self.view.mode == Mode::Compare { 2 } else { 1 }
     }
+}
 
-    /// All the options of a run. A later run with a preset of its own takes none from the first.
-    /// A trace is judged by the first run's.
-    pub fn options(&self, run: usize) -> Options {
-        if run == 0 || self.trace_of(run).is_some() {
-            return self.runs[0];
-        }
-        let own = self.differences(run);
-        let mut options = if own.preset.is_some() { own } else { self.runs[0] };
-        for (name, value) in own.entries() {
-            options.set(name, Some(&value)).expect("an option reads what it wrote");
-        }
-        options
-    }
-
-    /// How a later run differs from the first. Until that is said, it is by its algorithm.
-    pub fn differences(&self, run: usize) -> Options {
-        use gridstep_core::rules::Algorithm::{AStar, Dijkstra};
-        self.runs.get(run).copied().unwrap_or_else(|| {
-            let is_a_star = self.runs[0].rules(&self.map).algorithm == AStar;
-            Options {
-                algorithm: Some(if is_a_star { Dijkstra } else { AStar }),
-                ..Options::default()
-            }
-        })
-    }
-
-    pub fn problem(&self, run: usize) -> Result<Problem> {
-        Problem::new(&self.board(), &self.options(run))
-    }
-
-    pub fn board(&self) -> Board {
-        self.map.clone().into()
-    }
-
-    pub fn chosen_places(&self) -> Vec<(u32, Place)> {
-        self.choices.iter().map(|&(step, cell)| (step, cell.into())).collect()
-    }
+fn needs_grid() -> Error {
+    Error::Invalid("this works on a grid, and not on a graph".into())
 }

@@ -4,10 +4,10 @@ use super::file::check_version;
 use super::settings::{canonical, opening_names};
 use super::{Example, Mode, Setting, Source, TraceFile, Workspace, is_workspace};
 use crate::scene::Camera;
+use gridstep_core::board::{Board, Place};
 use gridstep_core::error::Result;
-use gridstep_core::map::Map;
-use gridstep_core::rules::Options;
-use gridstep_formats::{ReadOptions, decode, posthoc};
+use gridstep_core::rules::{Options, Visiting};
+use gridstep_formats::{Opened, ReadOptions, decode, posthoc};
 use gridstep_teach::learn::practice;
 use std::rc::Rc;
 
@@ -32,10 +32,10 @@ impl Workspace {
             (_, Some(map)) => Self::from_file(&decode(map.replace('/', "\n").as_bytes())?, options),
             _ if find("example").is_none() && find("seed").is_some() => {
                 // The problem suits the rules, so those are read first.
-                let asked = Example::named("drone")?.workspace().map;
+                let asked = Example::named("drone")?.workspace().board;
                 let mut asked = Self::new(asked).with_settings(settings)?;
                 asked.pose(asked.exercise.seed.unwrap_or(0))?;
-                let mut posed = Self { title: asked.title, ..Self::new(asked.map) };
+                let mut posed = Self { title: asked.title, ..Self::new(asked.board) };
                 posed.exercise.seed = asked.exercise.seed;
                 Ok(posed)
             }
@@ -51,8 +51,20 @@ impl Workspace {
         if settings.iter().any(|(name, _)| name == "compare") {
             self.view.mode = Mode::Compare;
         }
+        let goals: Vec<&str> =
+            settings.iter().filter(|it| it.0 == "goal").map(|it| &*it.1).collect();
         for (name, value) in settings.iter().filter(|(name, _)| !is_for_opening(name)) {
-            self.set(canonical(name)?, Some(value))?;
+            if name != "goal" {
+                self.set(canonical(name)?, Some(value))?;
+            }
+        }
+        // A tour needs no goal, so it goes without one that was only made up for the file.
+        let is_tour = self.runs[0].visit == Some(Visiting::All);
+        if let Some(source) = self.source.as_ref().filter(|it| is_tour && it.has_note_on_ends) {
+            self.read_with(source.options.clone())?;
+        }
+        if !goals.is_empty() {
+            self.set("goal", Some(&goals.join("\n")))?;
         }
         self.drop_outdated_trace();
         Ok(self)
@@ -67,24 +79,44 @@ impl Workspace {
             return Self::from_trace(TraceFile::read(file, false)?);
         }
         gridstep_core::memory::check_room(file.len() + 64)?;
-        Self::from_text(file.into(), options)
+        Self::from_text(file.into(), options, None)
     }
 
-    pub(super) fn from_text(text: Rc<str>, options: ReadOptions) -> Result<Self> {
-        let gridstep_formats::Reading { map, title, summary, mut notes, guesses } =
-            gridstep_formats::read(&text, &options)?;
-        let note_on_ends = Options::default().ends_note(&map.clone().into());
+    /// `visit` is the rule in force, which says whether the board needs a goal.
+    pub(super) fn from_text(
+        text: Rc<str>,
+        options: ReadOptions,
+        visit: Option<Visiting>,
+    ) -> Result<Self> {
+        let Opened { board, options: rules, title, summary, mut notes, guesses } =
+            gridstep_formats::open(&text, &options)?;
+        let in_force = Options { visit: rules.visit.or(visit), ..rules };
+        let note_on_ends = in_force.ends_note(&board);
         let has_note_on_ends = note_on_ends.is_some();
         notes.extend(note_on_ends);
-        let opened = Self { title: title.unwrap_or_default(), ..Self::new(map) };
-        let ends = [opened.map.start, opened.map.goal];
-        let source = Source { text, options, ends, summary, notes, has_note_on_ends, guesses };
-        Ok(Self { source: Some(Rc::new(source)), ..opened })
+        let opened = Self { runs: vec![in_force], ..Self::as_given(board) }.with_ends();
+        let (start, goals) = (opened.board.start(), opened.board.goals());
+        let rules = Options { start: None, goal: None, ..rules };
+        let source = Source {
+            text,
+            options,
+            start,
+            goals,
+            rules,
+            summary,
+            notes,
+            has_note_on_ends,
+            guesses,
+        };
+        let (title, source) = (title.unwrap_or_default(), Some(Rc::new(source)));
+        Ok(Self { title, source, runs: vec![rules], ..opened })
     }
 
-    /// Takes over another workspace's map, and keeps the rules and the way of looking.
+    /// Takes over another workspace's board and the rules of its file. It keeps the way of looking,
+    /// and the other rules that suit.
     pub fn replace_map(&mut self, other: Self) {
-        (self.title, self.map, self.source) = (other.title, other.map, other.source);
+        self.title = other.title;
+        self.take_board(other.board, other.source);
         (self.view.step, self.view.camera, self.exercise.seed) = (0, Camera::default(), None);
         (self.scenarios, self.choices) = (other.scenarios, Vec::new());
         self.trace = other.trace;
@@ -95,16 +127,30 @@ impl Workspace {
         }
     }
 
-    /// Puts in a map that was made for the rules in force.
-    pub fn put_map(&mut self, map: Map, title: String) {
-        self.replace_map(Self { title, ..Self::new(map) });
+    fn take_board(&mut self, board: Board, source: Option<Rc<Source>>) {
+        let [old, new] = [&self.source, &source].map(|it| it.as_ref().map(|it| it.rules));
+        let is_other_kind = self.board.map().is_some() != board.map().is_some();
+        (self.board, self.source) = (board, source);
+        if is_other_kind {
+            self.drop_unsuited_rules();
+        }
+        if old != new {
+            self.swap_brought_rules(old.unwrap_or_default(), new.unwrap_or_default());
+        }
+    }
+
+    /// Puts in a board that was made for the rules in force.
+    pub fn put_map(&mut self, board: impl Into<Board>, title: String) {
+        // Those that a file brought are among them.
+        self.source = None;
+        self.replace_map(Self { title, ..Self::new(board) });
     }
 
     /// Puts in the practice problem of a seed, and keeps the moves in force.
     pub fn pose(&mut self, seed: u32) -> Result<()> {
         // A link names its seed before there is a problem, and has no map whose moves to keep.
         let is_from_link = self.exercise.seed == Some(seed);
-        let kind = (!is_from_link).then_some(self.map.kind);
+        let kind = self.board.map().filter(|_| !is_from_link).map(|map| map.kind);
         self.put_map(
             practice::problem_of_kind(seed, &self.runs[0], kind)?,
             format!("Problem {seed}"),
@@ -118,11 +164,24 @@ impl Workspace {
         let Some(source) = &self.source else { return ReadOptions::default().set(option, value) };
         let mut options = source.options.clone();
         options.set(option, value)?;
-        let mut again = Self::from_text(source.text.clone(), options)?;
-        let [start, goal] = [(self.map.start, source.ends[0]), (self.map.goal, source.ends[1])]
-            .map(|(now, read)| now.filter(|&cell| now != read && again.map.id(cell).is_some()));
-        (again.map.start, again.map.goal) = (start.or(again.map.start), goal.or(again.map.goal));
-        (self.map, self.source) = (again.map, again.source);
+        self.read_with(options)
+    }
+
+    fn read_with(&mut self, options: ReadOptions) -> Result<()> {
+        let Some(source) = &self.source else { return Ok(()) };
+        let Self { mut board, source: again, .. } =
+            Self::from_text(source.text.clone(), options, self.runs[0].visit)?;
+        let carried = |place: Place| match (self.board.graph(), board.graph()) {
+            (Some(_), Some(graph)) => graph.find(&self.board.name(place)).map(Place::Node),
+            _ => board.index(place).map(|_| place),
+        };
+        let start = self.board.start().filter(|&start| Some(start) != source.start);
+        let start = start.and_then(carried).or(board.start());
+        let goals = Some(self.board.goals()).filter(|goals| *goals != source.goals);
+        let goals: Option<Vec<_>> = goals.and_then(|it| it.into_iter().map(carried).collect());
+        board.set_start(start);
+        board.set_goals(&goals.unwrap_or(board.goals()));
+        self.take_board(board, again);
         Ok(())
     }
 }

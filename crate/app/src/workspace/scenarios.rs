@@ -2,6 +2,7 @@
 
 use super::Workspace;
 use gridstep_core::error::{Error, Result};
+use gridstep_core::map::Map;
 use gridstep_core::rules::{Algorithm, Options, Preset};
 use gridstep_core::search::Problem;
 use gridstep_core::text::{count, excerpt};
@@ -34,7 +35,7 @@ impl Workspace {
     /// Refuses the scenarios of another map, whose lengths would be shown as this one's.
     pub fn open_scenarios(&mut self, file: &str) -> Result<()> {
         let scenarios = Scenarios::read(file)?;
-        if let Some(row) = self.foreign_row(&scenarios.rows) {
+        if let Some(row) = self.foreign_row(self.grid()?, &scenarios.rows) {
             return Err(Error::Invalid(format!(
                 "line {} is a scenario for the map {}, which is not the one in view: open that first, or both at once",
                 row.line,
@@ -52,13 +53,14 @@ impl Workspace {
         };
         scenarios.index = index;
         let row = &scenarios.rows[index];
-        (self.map.start, self.map.goal) = (Some(row.start), Some(row.goal));
+        self.board.set_start(Some(row.start.into()));
+        self.board.set_goals(&[row.goal.into()]);
         Ok(())
     }
 
     /// Many maps share a size, so it goes by the file's name too, or without one by the lengths.
-    fn foreign_row<'a>(&self, rows: &'a [Scenario]) -> Option<&'a Scenario> {
-        let size = (self.map.rows(), self.map.cols());
+    fn foreign_row<'a>(&self, map: &Map, rows: &'a [Scenario]) -> Option<&'a Scenario> {
+        let size = (map.rows(), map.cols());
         let misfit = rows.iter().find(|row| (row.rows, row.cols) != size);
         let misnamed = rows.iter().find(|row| !is_same_file(&self.title, &row.map));
         if misfit.is_some() || misnamed.is_none() || self.title.to_lowercase().ends_with(".map") {
@@ -76,7 +78,7 @@ impl Workspace {
             goal: Some(row.goal),
             ..Options::default()
         };
-        let cost = Problem::new(&self.board(), &options)
+        let cost = Problem::new(&self.board, &options)
             .and_then(|it| it.solve())
             .ok()
             .and_then(|it| it.cost);

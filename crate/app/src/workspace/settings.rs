@@ -1,7 +1,9 @@
 //! A workspace, its map aside, as names and values. Attributes, links and files all speak these.
 
+use super::ends::{parse_goals, write_goals, write_place};
 use super::{END, Mode, Workspace};
 use crate::scene::{Axes, Camera};
+use gridstep_core::board::Place;
 use gridstep_core::choice::{Choice, kebab_case, parse_count, parse_flag};
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::Cell;
@@ -55,11 +57,16 @@ impl Workspace {
         let flag = || value.map_or(Ok(false), |value| parse_flag(name, value));
         let count = || value.map(|value| parse_count(name, value)).transpose();
         let place = || if value.map(str::trim) == Some("end") { Ok(Some(END)) } else { count() };
-        let cell = || value.map(|value| Cell::parse(name, value)).transpose();
         match name {
             "title" => self.title = value.unwrap_or("").into(),
-            "start" => self.map.start = cell()?,
-            "goal" => self.map.goal = cell()?,
+            "start" => {
+                let start = value.map(|value| self.board.parse_place(name, value)).transpose()?;
+                self.board.set_start(start);
+            }
+            "goal" => {
+                let goals = value.map(|value| parse_goals(&self.board, value)).transpose()?;
+                self.board.set_goals(&goals.unwrap_or_default());
+            }
             "mode" => self.view.mode = choice(name, value)?.unwrap_or(Mode::Explore),
             "compare" => {
                 let second = value.map(parse_run).transpose()?;
@@ -96,7 +103,10 @@ impl Workspace {
         let choices: Vec<String> = self
             .choices
             .iter()
-            .map(|(step, cell)| format!("{step}:{},{}", cell.row, cell.col))
+            .map(|&(step, place)| match place {
+                Place::Cell(_) => format!("{step}:{}", write_place(&self.board, place)),
+                Place::Node(node) => format!("{step}:{node}"),
+            })
             .collect();
         let write_run = |run: &Options| {
             run.entries()
@@ -125,10 +135,19 @@ impl Workspace {
             exercise.answer_coordinates.map(|coordinates| coordinates.name().into()),
             text(&exercise.program),
         ];
-        let mut settings =
-            Options { start: self.map.start, goal: self.map.goal, ..self.runs[0] }.entries();
+        let mut settings = Options { start: None, goal: None, ..self.runs[0] }.entries();
+        settings.extend(self.board.start().map(|it| ("start", write_place(&self.board, it))));
+        settings.extend(write_goals(&self.board).map(|goals| ("goal", goals)));
         settings
             .extend(OWN_NAMES.iter().zip(own).filter_map(|(name, value)| Some((*name, value?))));
+        settings
+    }
+
+    /// The same, less the ends of a graph, which its JSON holds.
+    pub fn settings_beside_board(&self) -> Vec<(&'static str, String)> {
+        let mut settings = self.settings();
+        settings
+            .retain(|(name, _)| self.board.map().is_some() || !["start", "goal"].contains(name));
         settings
     }
 
@@ -142,13 +161,27 @@ fn choice<T: Choice>(name: &str, value: Option<&str>) -> Result<Option<T>> {
     value.map(|value| T::parse(name, value)).transpose()
 }
 
-/// `bfs`, or `algorithm=greedy heuristic=euclidean`.
+/// `bfs`, or `algorithm=greedy heuristic=2 * (dx + dy)`. A formula runs on until the next rule.
 fn parse_run(text: &str) -> Result<Options> {
-    let mut run = Options::default();
-    for part in text.split_ascii_whitespace() {
-        let (name, value) = part.split_once('=').unwrap_or(("algorithm", part));
-        run.set(name, Some(value))?;
+    let mut parts: Vec<(&str, String)> = Vec::new();
+    for word in text.split_ascii_whitespace() {
+        let is_name = |name: &str| {
+            !name.is_empty() && name.chars().all(|it| it.is_ascii_alphabetic() || it == '-')
+        };
+        // `dx==dy` is a comparison.
+        let rule = word.split_once('=').filter(|it| is_name(it.0) && !it.1.starts_with('='));
+        let is_algorithm = Options::default().with("algorithm", word).is_ok();
+        let formula = parts.last_mut().filter(|(name, _)| {
+            !is_algorithm && matches!(Options::canonical(name), Some("heuristic" | "moveCost"))
+        });
+        match (rule, formula) {
+            (None, Some((_, formula))) => *formula += &format!(" {word}"),
+            (None, None) => parts.push(("algorithm", word.into())),
+            (Some((name, value)), _) => parts.push((name, value.into())),
+        }
     }
+    let mut run = Options::default();
+    parts.iter().try_for_each(|(name, value)| run.set(name, Some(value)))?;
     if run.start.or(run.goal).is_some() {
         return Err(Error::bad_value(
             "compare",
@@ -176,13 +209,15 @@ fn parse_camera(text: &str) -> Result<Camera> {
     }
 }
 
-/// `2:1,0 5:3,3`, the steps rising.
-fn parse_choices(text: &str) -> Result<Vec<(u32, Cell)>> {
-    let mut choices: Vec<(u32, Cell)> = Vec::new();
+/// `2:1,0 5:3,3`, the steps rising. A node goes by its number, as its name may hold a space.
+fn parse_choices(text: &str) -> Result<Vec<(u32, Place)>> {
+    let mut choices: Vec<(u32, Place)> = Vec::new();
     for part in text.split_ascii_whitespace() {
-        let choice = part
-            .split_once(':')
-            .and_then(|(step, cell)| Some((step.parse().ok()?, Cell::parse("", cell).ok()?)));
+        let place = |text: &str| {
+            text.parse().map(Place::Node).or_else(|_| Cell::parse("", text).map(Place::Cell)).ok()
+        };
+        let choice =
+            part.split_once(':').and_then(|(step, text)| Some((step.parse().ok()?, place(text)?)));
         let in_order = choice.filter(|&(step, _)| step > choices.last().map_or(0, |last| last.0));
         choices.push(in_order.ok_or_else(|| {
             Error::bad_value("choices", part, "step:row,col with the steps rising")

@@ -49,7 +49,9 @@ impl Workspace {
 
     /// Shows a trace on this map, from its first step. It brings its own start and goal.
     pub fn lay_trace(&mut self, file: TraceFile) -> Result<()> {
-        (self.map.start, self.map.goal) = (Some(file.trace.start), Some(file.trace.goal));
+        let map = self.grid_mut()?;
+        map.start = Some(file.trace.start);
+        map.set_goals([file.trace.goal]);
         (self.view.step, self.view.line, self.exercise.seed) = (0, None, None);
         if self.view.mode != Mode::Compare {
             self.view.mode = Mode::Explore;
@@ -59,17 +61,20 @@ impl Workspace {
 
     /// Takes back a trace that was stored with this map.
     pub fn recall_trace(&mut self, file: TraceFile) -> Result<()> {
-        file.trace.check_within(&self.map)?;
+        file.trace.check_within(self.grid()?)?;
         self.trace = Some(file);
         Ok(())
     }
 
     /// A trace is of one search, so it goes when the ends move or the map is cut from under it.
     pub fn drop_outdated_trace(&mut self) {
-        let map = &self.map;
+        let map = self.board.map();
         self.trace.take_if(|TraceFile { trace, .. }| {
-            (map.start, map.goal) != (Some(trace.start), Some(trace.goal))
-                || trace.check_within(map).is_err()
+            map.is_none_or(|map| {
+                map.start != Some(trace.start)
+                    || !map.goals().eq([trace.goal])
+                    || trace.check_within(map).is_err()
+            })
         });
     }
 
@@ -95,7 +100,8 @@ impl Workspace {
             ),
         };
         let given = self.source.as_ref().filter(|source| !source.has_note_on_ends);
-        let other_ends = given.and_then(|source| source.ends[0].zip(source.ends[1]));
+        let other_ends =
+            given.and_then(|source| source.start?.cell().zip(source.goals.first()?.cell()));
         let other_ends =
             other_ends.filter(|&ends| ends != (trace.start, trace.goal)).map(|(start, goal)| {
                 format!(
@@ -116,10 +122,8 @@ impl Workspace {
     /// Our first search as a Posthoc trace, which takes this map and its rules along.
     pub fn write_trace(&self) -> Result<Written> {
         let problem = self.problem(0)?;
-        let trace = problem.trace(&self.chosen_places(), posthoc::MOST_EVENTS)?;
-        let mut bare = Self { title: self.title.clone(), ..Self::new(self.map.clone()) };
-        (bare.map.start, bare.map.goal) =
-            (problem.start().cell(), problem.goals().first().and_then(|it| it.cell()));
+        let trace = problem.trace(&self.choices, posthoc::MOST_EVENTS)?;
+        let mut bare = Self { title: self.title.clone(), ..Self::new(problem.board().clone()) };
         bare.runs = vec![Options { start: None, goal: None, ..self.runs[0] }];
         bare.choices.clone_from(&self.choices);
         posthoc::write(&problem, &trace, &bare.save()?)

@@ -109,12 +109,12 @@ impl Graph {
 
     pub fn find(&self, name: &str) -> Option<NodeId> {
         let sorted = &self.structure.sorted;
-        // A list of whole numbers is sorted by value, which this search may miss.
-        let place = sorted.binary_search_by_key(&name, |&node| self.name(node));
-        place
-            .ok()
-            .map(|place| sorted[place])
-            .or_else(|| self.nodes().find(|&it| self.name(it) == name))
+        let by_value = |name| (str::parse::<i64>(name).ok(), name);
+        // They are sorted in one of these two ways.
+        let found = (sorted.binary_search_by_key(&name, |&it| self.name(it))).or_else(|_| {
+            sorted.binary_search_by_key(&by_value(name), |&it| by_value(self.name(it)))
+        });
+        found.ok().map(|rank| sorted[rank])
     }
 
     /// The node that `option` names.

@@ -69,7 +69,7 @@ impl<'a> CheckView<'a> {
     ) -> Self {
         let (Checking { standard, pasted, class, row, notice, .. }, report) =
             (checking, checking.report());
-        let usual = Expectation::usual(workspace.options(0).rules(&workspace.map).algorithm);
+        let usual = Expectation::usual(workspace.rules(0).algorithm);
         let failure = pasted.error().or(class.error()).map(ToString::to_string);
         Self {
             answer: &workspace.exercise.answer,

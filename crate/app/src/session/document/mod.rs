@@ -5,10 +5,9 @@ mod origin;
 mod rules;
 mod tracing;
 
-use super::runs::is_same;
 use crate::workspace::{History, Mode, Setting, Submission, View, Workspace};
+use gridstep_core::board::Place;
 use gridstep_core::error::Result;
-use gridstep_core::map::Cell;
 use origin::{Origin, Owner};
 use std::rc::Rc;
 
@@ -31,12 +30,12 @@ pub enum Change {
     Opening,
 }
 
-/// A point in a search, with the tied cells that were taken on the way there.
+/// A point in a search, with the tied places that were taken on the way there.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Place {
+pub struct Spot {
     pub step: u32,
     pub line: Option<u32>,
-    pub choices: Vec<(u32, Cell)>,
+    pub choices: Vec<(u32, Place)>,
 }
 
 pub type Edit<'a> = &'a dyn Fn(&mut Workspace) -> Result<()>;
@@ -87,13 +86,13 @@ impl Document {
         next.drop_outdated_trace();
         let before = std::mem::replace(&mut self.workspace, next);
         let now = &mut self.workspace;
-        let is_new_search = !is_same(&before.problem(0), &now.problem(0));
+        let is_new_search = before.task(0) != now.task(0);
         if is_new_search && now.choices == before.choices {
             now.choices.clear();
         }
         if is_new_search
-            || !now.map.shares_cells_with(&before.map)
-            || (&now.title, &now.runs, &now.map) != (&before.title, &before.runs, &before.map)
+            || !now.has_map_of(&before)
+            || (&now.title, &now.runs, &now.board) != (&before.title, &before.runs, &before.board)
         {
             if self.revision == revision {
                 self.history.remember(before);
@@ -112,7 +111,7 @@ impl Document {
     }
 
     fn travel(&mut self, go: fn(&mut History, &mut Workspace) -> bool) -> Option<Change> {
-        let before = self.workspace.problem(0);
+        let before = self.workspace.task(0);
         if !go(&mut self.history, &mut self.workspace) {
             return None;
         }
@@ -120,7 +119,7 @@ impl Document {
         self.revision += 1;
         // The step that comes back is not one that the student has earned in this round.
         let is_practice = self.workspace.view.mode == Mode::Practice;
-        let is_new_search = is_practice || !is_same(&before, &self.workspace.problem(0));
+        let is_new_search = is_practice || before != self.workspace.task(0);
         Some(if is_new_search { Change::Search } else { Change::Detail })
     }
 }
@@ -135,20 +134,20 @@ impl Document {
         &mut self.workspace.exercise.class
     }
 
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> Spot {
         let Workspace { view, choices, .. } = &self.workspace;
-        Place { step: view.step, line: view.line, choices: choices.clone() }
+        Spot { step: view.step, line: view.line, choices: choices.clone() }
     }
 
-    pub fn return_to(&mut self, place: Place) {
+    pub fn return_to(&mut self, place: Spot) {
         let Workspace { view, choices, .. } = &mut self.workspace;
-        Place { step: view.step, line: view.line, choices: *choices } = place;
+        Spot { step: view.step, line: view.line, choices: *choices } = place;
     }
 
-    /// `choice` is the tied cell that the step takes in place of the rules' own.
-    pub fn take_step(&mut self, step: u32, choice: Option<Cell>) {
+    /// `choice` is the tied place that the step takes in place of the rules' own.
+    pub fn take_step(&mut self, step: u32, choice: Option<Place>) {
         self.workspace.view.step = step;
-        self.workspace.choices.extend(choice.map(|cell| (step, cell)));
+        self.workspace.choices.extend(choice.map(|place| (step, place)));
     }
 
     /// In practice, the choices that are still to come are the student's.
@@ -161,6 +160,7 @@ impl Document {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use gridstep_core::map::Cell;
 
     fn document() -> Document {
         Document::open(Some("S...\n....\n...G"), &[]).unwrap()

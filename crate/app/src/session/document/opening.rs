@@ -3,8 +3,8 @@
 use super::origin::{Origin, Owner};
 use super::{Change, Document};
 use crate::workspace::{END, Example, Setting, Workspace, is_workspace};
+use gridstep_core::board::Board;
 use gridstep_core::error::Result;
-use gridstep_core::map::Map;
 use gridstep_core::rules::Options;
 use gridstep_formats::{ReadOptions, posthoc};
 
@@ -45,8 +45,8 @@ impl Document {
     /// Carries on from a saved workspace, with nothing to undo.
     pub fn restore(&mut self, mut workspace: Workspace) -> Change {
         // The given map is known by its shared cells, which saving did not keep.
-        if workspace.map == self.origin.given.map {
-            workspace.map = self.origin.given.map.clone();
+        if workspace.board == self.origin.given.board {
+            workspace.board = self.origin.given.board.clone();
         }
         let change = self.adopt(workspace, Owner::Other);
         self.history.forget();
@@ -77,19 +77,24 @@ impl Document {
     pub fn open_own_map(&mut self, other: Workspace) -> Change {
         let (mut next, rules) = (self.workspace.clone(), self.workspace.runs[0]);
         // An example's rules were chosen for its own map, and not by the user.
-        if !self.origin.is_preset_chosen && Example::has_rules_of(&next) {
+        let are_left = !self.origin.is_preset_chosen && Example::has_rules_of(&next);
+        if are_left {
             next.runs[0] = Options { algorithm: rules.algorithm, ..Options::default() };
         }
+        let kept = next.runs[0];
         next.replace_map(other);
+        // They are offered only where they could be taken as they are.
+        let may_return = are_left && next.runs[0] == kept && next.board.map().is_some();
         let change = self.adopt(next, Owner::User);
-        self.origin.left_rules = Some(rules).filter(|&rules| rules != self.workspace.runs[0]);
+        self.origin.left_rules = Some(rules).filter(|&rules| may_return && rules != kept);
         change
     }
 
     pub fn open_example(&mut self, name: &str) -> Result<Change> {
         let example = Example::named(name)?.workspace();
-        let mut next = Workspace { runs: example.runs.clone(), ..self.workspace.clone() };
+        let (mut next, runs) = (self.workspace.clone(), example.runs.clone());
         next.replace_map(example);
+        next.runs = runs;
         (next.view.line, next.view.flaws, next.view.tie) = (None, false, false);
         self.origin.is_preset_chosen = false;
         Ok(self.adopt(next, Owner::Other))
@@ -114,9 +119,9 @@ impl Document {
         Ok(self.adopt(next, Owner::Other))
     }
 
-    pub fn open_counterexample(&mut self, map: Map) -> Change {
+    pub fn open_counterexample(&mut self, board: impl Into<Board>) -> Change {
         let mut next = self.workspace.clone();
-        next.put_map(map, "Counterexample".into());
+        next.put_map(board, "Counterexample".into());
         next.view.step = END;
         self.adopt(next, Owner::Other)
     }

@@ -17,7 +17,7 @@ impl Document {
         self.edit(&|workspace| {
             let Options { algorithm, preset, .. } = workspace.options(run);
             let dfs = |preset: Option<Preset>| Some(preset.unwrap_or(Preset::None).dfs());
-            let algorithm_of_b = |it: &Workspace| it.options(1).rules(&it.map).algorithm;
+            let algorithm_of_b = |it: &Workspace| it.rules(1).algorithm;
             let (b, differences) = (algorithm_of_b(workspace), workspace.differences(1));
             if run > 0 {
                 workspace.runs = vec![workspace.runs[0], differences];

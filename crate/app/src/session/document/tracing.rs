@@ -12,8 +12,10 @@ impl Document {
     pub(super) fn open_trace(&mut self, text: &str, name: &str) -> Result<Change> {
         let file = TraceFile::read(text, true)?;
         let is_ours = file.trace.workspace.is_some();
-        if !is_ours && may_be_its_map(&file.trace, &self.workspace) {
-            let Err(why) = check_fit(&file.trace, &self.workspace.map) else {
+        if let Some(map) = self.workspace.board.map().filter(|_| !is_ours)
+            && may_be_its_map(&file.trace, &self.workspace, map)
+        {
+            let Err(why) = check_fit(&file.trace, map) else {
                 let mut next = self.workspace.clone();
                 next.lay_trace(file)?;
                 return Ok(self.adopt(next, Owner::User));
@@ -37,7 +39,7 @@ impl Document {
         else {
             return Ok(());
         };
-        let (trace, map) = (&file.trace, &opened.map);
+        let (trace, Some(map)) = (&file.trace, opened.board.map()) else { return Ok(()) };
         match check_fit(trace, map) {
             Ok(()) if !file.has_map || has_ends_of(trace, map) || trace.keeps_to_floor(map) => {
                 opened.lay_trace(TraceFile { has_map: true, ..file.clone() })?;
@@ -63,8 +65,7 @@ impl Document {
 }
 
 /// An example may be in view by chance, and blank floor may have been made up for another trace.
-fn may_be_its_map(trace: &GridTrace, workspace: &Workspace) -> bool {
-    let map = &workspace.map;
+fn may_be_its_map(trace: &GridTrace, workspace: &Workspace, map: &Map) -> bool {
     match Example::behind(workspace) {
         Some(_) => has_ends_of(trace, map) && trace.keeps_to_floor(map),
         None => workspace.source.is_some() || map.cells().any(|cell| map.cost(cell) != Some(1.0)),

@@ -1,7 +1,7 @@
 //! One press of the pointer, until it is let go: a click, a stroke or a drag.
 
 use super::tool::{Action, Toolbox};
-use crate::scene::{Point, Transform};
+use crate::scene::{BoardView, Point, Transform};
 use crate::session::document::{Change, Document};
 use crate::workspace::line_between;
 use gridstep_core::error::Result;
@@ -22,12 +22,9 @@ pub struct Gesture {
 }
 
 impl Gesture {
-    pub fn begin(point: Point, view: &Transform, toolbox: &Toolbox, document: &Document) -> Self {
-        let map = &document.workspace().map;
-        let end = endpoint_at(point, view, map).filter(|_| toolbox.can_carry());
-        let action = match (view.cell_at(point), end, toolbox.action()) {
-            (Some(_), Some(end), None | Some(Action::Paint(None))) => Action::Carry(end),
-            (Some(_), _, Some(action)) => action,
+    pub fn begin(point: Point, view: &BoardView, toolbox: &Toolbox, document: &Document) -> Self {
+        let action = match (view, document.workspace().board.map()) {
+            (BoardView::Grid(view), Some(map)) => action_on_grid(point, view, map, toolbox),
             _ => Action::Pan,
         };
         Self { action, pressed: point, last: point, is_drag: false, revision: document.revision() }
@@ -59,6 +56,15 @@ impl Gesture {
         document.edit_since(self.revision, &|workspace| {
             line_between(from, to).try_for_each(|cell| self.action.perform(workspace, cell))
         })
+    }
+}
+
+fn action_on_grid(point: Point, view: &Transform, map: &Map, toolbox: &Toolbox) -> Action {
+    let end = endpoint_at(point, view, map).filter(|_| toolbox.can_carry());
+    match (view.cell_at(point), end, toolbox.action()) {
+        (Some(_), Some(end), None | Some(Action::Paint(None))) => Action::Carry(end),
+        (Some(_), _, Some(action)) => action,
+        _ => Action::Pan,
     }
 }
 

@@ -1,5 +1,6 @@
 //! The user's hands on the map: the tool, the pointer, the cell cursor and the player.
 
+mod framing;
 mod gesture;
 mod tool;
 mod walk;
@@ -7,9 +8,11 @@ mod walk;
 pub use tool::Tool;
 
 use super::document::{Change, Document};
-use crate::scene::{Camera, Point, Surface, Transform};
+use crate::scene::{BoardView, Camera, Point, Surface, Transform};
 use crate::workspace::{Mode, Workspace};
+use framing::Framing;
 use gesture::Gesture;
+use gridstep_core::board::{Board, Place};
 use gridstep_core::error::Result;
 use gridstep_core::map::{Cell, Direction};
 use gridstep_core::search::Problem;
@@ -20,11 +23,12 @@ use walk::Walk;
 pub struct Editor {
     /// The size of each run's canvas.
     surface: Surface,
+    framing: Framing,
     toolbox: Toolbox,
     gesture: Option<Gesture>,
     /// The cell cursor.
-    selected: Option<Cell>,
-    hovered: Option<Cell>,
+    selected: Option<Place>,
+    hovered: Option<Place>,
     walk: Walk,
 }
 
@@ -32,6 +36,7 @@ impl Default for Editor {
     fn default() -> Self {
         Self {
             surface: Surface { width: 600.0, height: 400.0, font_size: 12.0 },
+            framing: Framing::default(),
             toolbox: Toolbox::default(),
             gesture: None,
             selected: None,
@@ -44,10 +49,11 @@ impl Default for Editor {
 impl Editor {
     /// `is_new` says that the first run has been replaced.
     pub fn follow(&mut self, workspace: &Workspace, problem: Option<&Problem>, is_new: bool) {
-        let on_map = |cell: &Cell| workspace.map.id(*cell).is_some();
+        let on_map = |place: &Place| workspace.board.index(*place).is_some();
         (self.selected, self.hovered) = (self.selected.filter(on_map), self.hovered.filter(on_map));
         // In practice, a click on the map is an answer.
-        if workspace.view.mode == Mode::Practice && self.toolbox.tool() != Tool::Inspect {
+        let has_no_tools = workspace.view.mode == Mode::Practice || workspace.board.map().is_none();
+        if has_no_tools && self.toolbox.tool() != Tool::Inspect {
             self.pick_tool(Tool::Inspect, problem);
         } else if is_new {
             self.restart_walk(problem);
@@ -77,9 +83,12 @@ impl Editor {
 /// The pointer.
 impl Editor {
     pub fn press(&mut self, point: Point, document: &mut Document) -> Result<Option<Change>> {
-        let view = self.transform(document.workspace());
+        let view = self.view(document.workspace());
         let gesture = self.gesture.insert(Gesture::begin(point, &view, &self.toolbox, document));
-        let cell = view.cell_at(point).filter(|_| Some(gesture.action()) == self.toolbox.action());
+        let cell = view
+            .place_at(point)
+            .and_then(Place::cell)
+            .filter(|_| Some(gesture.action()) == self.toolbox.action());
         cell.map(|cell| gesture.stroke(cell, cell, document)).transpose()
     }
 
@@ -88,18 +97,19 @@ impl Editor {
         point: Point,
         document: &mut Document,
     ) -> Result<Option<Change>> {
-        let view = self.transform(document.workspace());
-        self.hovered = view.cell_at(point);
+        let view = self.view(document.workspace());
+        self.hovered = view.place_at(point);
         let Some(gesture) = &mut self.gesture else { return Ok(None) };
         let Some(last) = gesture.move_to(point) else { return Ok(None) };
+        let (BoardView::Grid(view), false) = (view, gesture.action() == Action::Pan) else {
+            self.pan((point.0 - last.0, point.1 - last.1), document);
+            return Ok(None);
+        };
         let (from, to) = (view.nearest_cell(last), view.nearest_cell(point));
         match gesture.action() {
-            Action::Pan => {
-                self.pan((point.0 - last.0, point.1 - last.1), document);
-                Ok(None)
-            }
+            Action::Pan => Ok(None),
             // Carrying an endpoint across a wall must not knock it down.
-            Action::Carry(_) if !document.workspace().map.is_floor(to) => Ok(None),
+            Action::Carry(_) if !document.workspace().board.is_open(to.into()) => Ok(None),
             Action::Carry(_) => gesture.stroke(to, to, document).map(Some),
             Action::Paint(_) if from == to => Ok(None),
             Action::Paint(_) => gesture.stroke(from, to, document).map(Some),
@@ -107,14 +117,14 @@ impl Editor {
     }
 
     /// Gives the cell that was clicked, unless a tool has used the click.
-    pub fn release(&mut self, document: &mut Document, problem: Option<&Problem>) -> Option<Cell> {
+    pub fn release(&mut self, document: &mut Document, problem: Option<&Problem>) -> Option<Place> {
         let click = self.gesture.take()?.click().filter(|_| self.toolbox.action().is_none())?;
-        let cell = self.transform(document.workspace()).cell_at(click)?;
-        match self.walk.player().and_then(|player| player.direction_to(cell)) {
+        let place = self.view(document.workspace()).place_at(click)?;
+        match self.walk.player().and_then(|player| player.direction_to(place.cell()?)) {
             Some(direction) => self.move_player(direction, document, problem),
-            None => self.selected = Some(cell),
+            None => self.selected = Some(place),
         }
-        Some(cell)
+        Some(place)
     }
 
     pub fn drop_gesture(&mut self) {
@@ -136,25 +146,25 @@ impl Editor {
             && self.gesture.is_some_and(|it| it.action() == Action::Pan && it.click().is_none())
     }
 
-    pub fn hovered(&self) -> Option<Cell> {
+    pub fn hovered(&self) -> Option<Place> {
         self.hovered
     }
 
-    pub fn hover(&mut self, cell: Option<Cell>) {
-        self.hovered = cell;
+    pub fn hover(&mut self, place: Option<Place>) {
+        self.hovered = place;
     }
 }
 
 /// The cell cursor and the player.
 impl Editor {
-    pub fn selected(&self) -> Option<Cell> {
+    pub fn selected(&self) -> Option<Place> {
         self.selected
     }
 
-    pub fn select(&mut self, cell: Option<Cell>, document: &mut Document) {
-        self.selected = cell.filter(|&cell| document.workspace().map.id(cell).is_some());
-        if let Some(cell) = self.selected {
-            self.reveal(cell, document);
+    pub fn select(&mut self, place: Option<Place>, document: &mut Document) {
+        self.selected = place.filter(|&place| document.workspace().board.index(place).is_some());
+        if let Some(place) = self.selected {
+            self.reveal(place, document);
         }
     }
 
@@ -168,11 +178,21 @@ impl Editor {
         if self.walk.player().is_some() {
             return self.move_player(direction, document, problem);
         }
-        let (map, (down, right)) = (&document.workspace().map, direction.delta());
-        let moved = |at: Cell| Cell::new(at.row + down * cells, at.col + right * cells);
-        let Cell { row, col } = self.selected.map_or(map.start.unwrap_or_default(), moved);
-        let (last_row, last_col) = (map.rows() as i32 - 1, map.cols() as i32 - 1);
-        self.select(Some(Cell::new(row.clamp(0, last_row), col.clamp(0, last_col))), document);
+        let (workspace, (down, right)) = (document.workspace(), direction.delta());
+        let next = match (self.selected, self.view(workspace), workspace.board.map()) {
+            (Some(Place::Node(node)), BoardView::Graph(view), _) => {
+                Place::Node(view.node_toward(node, (right.into(), down.into())).unwrap_or(node))
+            }
+            (.., Some(map)) => {
+                let moved = |at: Cell| Cell::new(at.row + down * cells, at.col + right * cells);
+                let cursor = self.selected.and_then(Place::cell);
+                let Cell { row, col } = cursor.map_or(map.start.unwrap_or_default(), moved);
+                let (last_row, last_col) = (map.rows() as i32 - 1, map.cols() as i32 - 1);
+                Cell::new(row.clamp(0, last_row), col.clamp(0, last_col)).into()
+            }
+            _ => workspace.board.start().unwrap_or(Place::Node(0)),
+        };
+        self.select(Some(next), document);
     }
 
     pub fn walk(&self) -> &Walk {
@@ -190,7 +210,7 @@ impl Editor {
 
     fn move_player(&mut self, way: Direction, document: &mut Document, problem: Option<&Problem>) {
         if let Some(cell) = problem.and_then(|problem| self.walk.go(way, problem)) {
-            self.reveal(cell, document);
+            self.reveal(cell.into(), document);
         }
     }
 }
@@ -201,23 +221,37 @@ impl Editor {
         self.surface = surface;
     }
 
-    pub fn transform(&self, workspace: &Workspace) -> Transform {
-        Transform::new(&workspace.map, self.surface, workspace.view.camera)
+    pub fn view(&self, workspace: &Workspace) -> BoardView {
+        let (surface, camera) = (self.surface, workspace.view.camera);
+        match &workspace.board {
+            Board::Grid(map) => BoardView::Grid(Transform::new(map, surface, camera)),
+            Board::Graph(graph) => BoardView::Graph(self.framing.view(graph, surface, camera)),
+        }
+    }
+
+    /// How high a canvas would like to be, within `most`.
+    pub fn height_for(&self, workspace: &Workspace, most: Surface) -> f64 {
+        match &workspace.board {
+            Board::Grid(map) => {
+                Surface::fitting(map, most.width, most.height, most.font_size).height
+            }
+            Board::Graph(graph) => self.framing.height_within(graph, most),
+        }
     }
 
     pub fn zoom(&self, factor: f64, about: Option<Point>, document: &mut Document) {
-        let view = self.transform(document.workspace());
-        let cursor =
-            self.selected.map(|cell| view.center(cell)).filter(|&at| view.window.contains(at));
-        look(view.zoomed(factor, about.or(cursor).unwrap_or(view.window.center())), document);
+        let view = self.view(document.workspace());
+        let (window, cursor) = (view.window(), self.selected.map(|place| view.center(place)));
+        let cursor = cursor.filter(|&at| window.contains(at));
+        look(view.zoomed(factor, about.or(cursor).unwrap_or(window.center())), document);
     }
 
     pub fn pan(&self, by: Point, document: &mut Document) {
-        look(self.transform(document.workspace()).panned(by), document);
+        look(self.view(document.workspace()).panned(by), document);
     }
 
-    fn reveal(&self, cell: Cell, document: &mut Document) {
-        look(self.transform(document.workspace()).showing(cell), document);
+    fn reveal(&self, place: Place, document: &mut Document) {
+        look(self.view(document.workspace()).showing(place), document);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Walking the map by hand, under the same moves and costs as the search.
 
 use crate::session::runs::Run;
-use gridstep_core::board::Path;
-use gridstep_core::map::{Cell, Direction, Map};
+use gridstep_core::board::{Board, Path};
+use gridstep_core::map::{Cell, Direction};
 use gridstep_core::search::Problem;
 use gridstep_core::text::{count, precise};
 
@@ -24,8 +24,10 @@ impl Walk {
     }
 
     /// Where a search from the player begins, if they stand on neither end of the map.
-    pub fn new_start(&self, map: &Map) -> Option<Cell> {
-        self.player().filter(|&here| ![map.start, map.goal].contains(&Some(here)))
+    pub fn new_start(&self, board: &Board) -> Option<Cell> {
+        self.player().filter(|&here| {
+            board.start() != Some(here.into()) && !board.goals().contains(&here.into())
+        })
     }
 
     /// Gives the cell entered: none where the rules allow no such move, or once at the goal.

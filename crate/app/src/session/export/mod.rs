@@ -55,10 +55,13 @@ pub fn file(
         }
         "map" => {
             let format = Format::parse(kind, format)?;
-            let written = gridstep_formats::write(&playhead.workspace.map, format)?;
+            let written = gridstep_formats::write_board(&playhead.workspace.board, format)?;
             Export {
                 losses: written.losses,
-                ..file(&format!("map.{}", format.extension()), written.text)
+                ..file(
+                    &format!("{}.{}", playhead.workspace.board.reword("map"), format.extension()),
+                    written.text,
+                )
             }
         }
         _ => return Err(unknown()),

@@ -1,6 +1,6 @@
 //! Worksheets and their keys as one HTML document to print: a page each, the keys last.
 
-use crate::scene::{self, Axes, Camera, Palette, Picture, Surface, Transform};
+use crate::scene::{Axes, BoardPicture, BoardView, Palette};
 use crate::workspace::Workspace;
 use gridstep_core::choice::parse_count;
 use gridstep_core::error::{Error, Result};
@@ -30,8 +30,16 @@ pub fn document(workspace: &Workspace, variants: &str) -> Result<String> {
     let (mut sheets, mut keys) = (HEAD.to_owned(), String::new());
     let mut add = |title: &str, problem: &Problem, sheet: Worksheet| {
         let timeline = Timeline::complete(problem)?;
-        sheets += &page(title, &sheet, &Picture::before(problem));
-        keys += &page(title, &sheet, &Picture::at(timeline.at(u32::MAX)));
+        let board = problem.board();
+        let is_small = board.map().is_some_and(|map| map.cols() <= 8);
+        let width = if is_small { 360.0 } else { 680.0 };
+        let most = if board.map().is_some() { 0.85 * width } else { 400.0 };
+        let view = BoardView::whole(board, width, most, 11.0);
+        let svg = |picture| {
+            view.draw(&picture, Axes::RowCol, &Palette::LIGHT).svg(&board.reword("The map"))
+        };
+        sheets += &page(title, &sheet, &svg(BoardPicture::before(problem)), false);
+        keys += &page(title, &sheet, &svg(BoardPicture::at(timeline.at(u32::MAX))), true);
         Ok::<(), Error>(())
     };
     if variants.is_empty() {
@@ -45,21 +53,19 @@ pub fn document(workspace: &Workspace, variants: &str) -> Result<String> {
             .ok_or_else(|| Error::bad_value("variants", variants, "a number from 1 to 200"))?;
         let seed = workspace.exercise.seed.unwrap_or(0);
         for number in 1..=number {
-            let (problem, sheet) =
-                variant(&workspace.options(0), Some(workspace.map.kind), seed, number)?;
+            let (problem, sheet) = variant(
+                &workspace.options(0),
+                workspace.board.map().map(|map| map.kind),
+                seed,
+                number,
+            )?;
             add(&format!("Problem {}", seed.wrapping_add(number)), &problem, sheet)?;
         }
     }
     Ok(sheets + &keys)
 }
 
-/// A picture of a finished search makes it the key.
-fn page(title: &str, sheet: &Worksheet, picture: &Picture) -> String {
-    let (map, is_key) = (picture.map, picture.moment.is_some());
-    let width = if map.cols() > 8 { 680.0 } else { 360.0 };
-    let view =
-        Transform::new(map, Surface::fitting(map, width, 0.85 * width, 11.0), Camera::default());
-    let svg = scene::draw(picture, &view, Axes::RowCol, &Palette::LIGHT).svg("The map");
+fn page(title: &str, sheet: &Worksheet, svg: &str, is_key: bool) -> String {
     let blank = "_".repeat(30);
     let name = if is_key { "<b>Answer key</b>".into() } else { format!("Name {blank}") };
     let mut page = format!("<section><h1><span>{name}</span>{}</h1>{svg}", escape_markup(title));

@@ -2,7 +2,7 @@
 
 mod run;
 
-pub use run::{Run, is_same};
+pub use run::Run;
 
 use super::job::{Job, JobKind, Product, Progress};
 use crate::workspace::Workspace;

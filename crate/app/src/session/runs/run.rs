@@ -1,9 +1,9 @@
 //! One search of a session, and the verdict on it. Both are worked out in slices.
 
 use crate::session::job::SLICE;
-use crate::workspace::{TraceFile, Workspace};
+use crate::workspace::{Task, TraceFile, Workspace};
+use gridstep_core::board::Place;
 use gridstep_core::error::{Error, Result};
-use gridstep_core::map::Cell;
 use gridstep_core::search::{Problem, unmet_needs};
 use gridstep_core::timeline::Timeline;
 use gridstep_teach::explain::{Analysis, Verdict, movement_summary, rules_summary};
@@ -12,8 +12,9 @@ use gridstep_teach::explain::{Analysis, Verdict, movement_summary, rules_summary
 type RuleChanges = Vec<(&'static str, Option<&'static str>)>;
 
 pub struct Run {
+    task: Task,
     problem: Result<Problem>,
-    choices: Vec<(u32, Cell)>,
+    choices: Vec<(u32, Place)>,
     /// What it shows, unless that is our own search.
     trace: Option<TraceFile>,
     timeline: Option<Timeline>,
@@ -27,11 +28,8 @@ impl Run {
         let (problem, choices) = (workspace.problem(index), choices(workspace, index));
         let trace = workspace.trace_of(index);
         let timeline = problem.clone().and_then(|problem| match trace {
-            Some(file) => Timeline::of_trace(&problem, file.trace.on(&workspace.map)?),
-            None => Timeline::with_choices(
-                &problem,
-                &choices.iter().map(|&(step, cell)| (step, cell.into())).collect::<Vec<_>>(),
-            ),
+            Some(file) => Timeline::of_trace(&problem, file.trace.on(workspace.grid()?)?),
+            None => Timeline::with_choices(&problem, choices),
         });
         let has_map = trace.is_none_or(|file| file.has_map);
         let outcome = timeline.as_ref().ok().and_then(Timeline::outcome);
@@ -42,6 +40,7 @@ impl Run {
                 .filter(|_| has_map)
                 .and_then(|it| Analysis::new(it).ok()),
             verdict: outcome.filter(|_| !has_map).map(Verdict::without_map),
+            task: workspace.task(index),
             problem,
             choices: choices.to_vec(),
             trace: trace.cloned(),
@@ -105,7 +104,7 @@ impl Run {
         };
         has_its_trace
             && self.choices == choices(workspace, index)
-            && is_same(&self.problem, &workspace.problem(index))
+            && self.task == workspace.task(index)
     }
 
     pub fn is_trace(&self) -> bool {
@@ -145,15 +144,6 @@ impl Run {
 }
 
 /// Only the first run takes the user's choices among ties.
-fn choices(workspace: &Workspace, run: usize) -> &[(u32, Cell)] {
+fn choices(workspace: &Workspace, run: usize) -> &[(u32, Place)] {
     if run == 0 { &workspace.choices } else { &[] }
-}
-
-/// Whether two problems are the same, as far as can be told without comparing their cells.
-pub fn is_same(a: &Result<Problem>, b: &Result<Problem>) -> bool {
-    let task = |problem: &Problem| (*problem.rules(), problem.start(), problem.goals().to_vec());
-    match (a, b) {
-        (Ok(a), Ok(b)) => a.board().shares_ground_with(b.board()) && task(a) == task(b),
-        _ => a.as_ref().err() == b.as_ref().err(),
-    }
 }

@@ -8,8 +8,8 @@ use crate::session::job::Progress;
 use crate::session::playhead::Playhead;
 use crate::session::runs::Runs;
 use crate::workspace::{Mode, Workspace};
+use gridstep_core::board::Place;
 use gridstep_core::choice::kebab_case;
-use gridstep_core::map::Cell;
 use gridstep_core::prose::Prose;
 use gridstep_core::rules::{Algorithm, Moves, Preset};
 use gridstep_teach::explain;
@@ -18,6 +18,9 @@ views! {
     pub struct Overview<'a> {
         pub title: &'a str,
         pub mode: Mode,
+        /// "cell" or "node".
+        pub noun: &'static str,
+        /// A graph has none.
         pub rows: usize,
         pub cols: usize,
         pub runs: Vec<RunView>,
@@ -46,8 +49,8 @@ views! {
         pub is_zoomed: bool,
         pub shows_flaws: bool,
         pub shows_tie: bool,
-        pub selected: Option<Cell>,
-        pub hovered: Option<Cell>,
+        pub selected: Option<Place>,
+        pub hovered: Option<Place>,
         pub walk: Option<String>,
         pub has_diagonals: bool,
         /// Whether Check my answer holds a text.
@@ -90,8 +93,9 @@ impl<'a> Overview<'a> {
         Self {
             title: &workspace.title,
             mode: view.mode,
-            rows: workspace.map.rows(),
-            cols: workspace.map.cols(),
+            noun: workspace.board.noun(),
+            rows: workspace.board.map().map_or(0, |map| map.rows()),
+            cols: workspace.board.map().map_or(0, |map| map.cols()),
             runs: (0..runs.all().len()).map(|run| run_view(playhead, run)).collect(),
             step: playhead.step(),
             steps: runs.steps(),
@@ -116,7 +120,7 @@ impl<'a> Overview<'a> {
             selected: editor.selected(),
             hovered: editor.hovered(),
             walk: editor.walk().report(runs.first()),
-            has_diagonals: workspace.options(0).rules(&workspace.map).moves == Moves::Eight,
+            has_diagonals: workspace.rules(0).moves == Moves::Eight,
             has_answer: !workspace.exercise.answer.is_empty(),
             has_program: !workspace.exercise.program.is_empty(),
             left_rules: document.left_rules(),
@@ -130,7 +134,7 @@ fn run_view(playhead: Playhead, index: usize) -> RunView {
     let line = playhead.lines().map(|(mut lines, at)| lines.swap_remove(at).text);
     RunView {
         is_trace: run.is_trace(),
-        algorithm: options.rules(&playhead.workspace.map).algorithm,
+        algorithm: playhead.workspace.rules(index).algorithm,
         dfs: options.preset.unwrap_or(Preset::None).dfs(),
         preset: options.preset.unwrap_or(Preset::None),
         contrast: contrast(playhead.workspace, index),
@@ -149,7 +153,7 @@ fn contrast(workspace: &Workspace, run: usize) -> String {
         return String::new();
     }
     let [own, other] =
-        [run, 1 - run].map(|run| explain::rule_fields(&workspace.options(run), &workspace.board()));
+        [run, 1 - run].map(|run| explain::rule_fields(&workspace.options(run), &workspace.board));
     let differing = own.iter().zip(&other).filter(|(own, other)| {
         own.value != other.value && own.applies && !["preset", "algorithm"].contains(&own.name)
     });

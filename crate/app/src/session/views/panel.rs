@@ -35,6 +35,7 @@ fn shown(panel: Panel, playhead: Playhead) -> Shown {
     match panel {
         // These are about our own search.
         Algorithms | Code | Player if playhead.is_on_trace() => Shown::Never,
+        Player if playhead.workspace.board.graph().is_some() => Shown::Never,
         // A program is judged by its own moves and costs.
         Algorithms | Rules | Reading if playhead.mode() == Mode::Program => Shown::Never,
         // These tell nothing of how the search goes.

@@ -1,15 +1,16 @@
 //! What each run's canvas shows.
 
 use crate::scene::{
-    self, Fault, Figure, Key, Mark, Palette, Picture, Scene, Terrain, Trail, Transform, Warning,
+    BoardPicture, BoardView, Fault, Figure, Key, Mark, Palette, Picture, Scene, Terrain, Trail,
 };
 use crate::session::checking::Checking;
 use crate::session::editor::{Editor, Tool};
 use crate::session::playhead::Playhead;
-use crate::session::practice::Round;
-use crate::workspace::Mode;
-use gridstep_core::map::Cell;
-use gridstep_teach::explain::{self, Flaw};
+use crate::session::practice::{Round, shown_numbers};
+use crate::workspace::{Mode, Workspace};
+use gridstep_core::board::Place;
+use gridstep_core::timeline::Moment;
+use gridstep_teach::explain;
 use gridstep_teach::learn::check::CheckMark;
 
 /// The parts that leave a mark on the map.
@@ -24,22 +25,27 @@ pub struct Pictures<'a> {
 
 impl<'a> Pictures<'a> {
     pub fn scene(self, run: usize, palette: &Palette) -> Scene {
-        let mut picture = self.picture_on_screen(run);
-        picture.is_moving = self.editor.is_panning(self.playhead.workspace);
-        picture.marks.extend(self.editor.hovered().map(|cell| (Mark::Hovered, cell)));
+        let (mut picture, workspace) = (self.picture_on_screen(run), self.playhead.workspace);
+        if let BoardPicture::Grid(picture) = &mut picture {
+            picture.is_moving = self.editor.is_panning(workspace);
+        }
+        if let Some(place) = self.editor.hovered() {
+            picture.mark(Mark::Hovered, place);
+        }
         // The cursor would cover the sign of a wrong pick, which shows where it is just as well.
-        let is_free = |cell: &Cell| {
-            self.editor.walk().player().is_none() && !picture.marks.contains(&(Mark::Wrong, *cell))
+        let is_free = |&place: &Place| {
+            self.editor.walk().player().is_none() && !picture.has_mark(Mark::Wrong, place)
         };
-        let cursor = self.editor.selected().filter(is_free);
-        picture.marks.extend(cursor.map(|cell| (Mark::Selected, cell)));
-        scene::draw(&picture, &self.transform(), self.playhead.workspace.view.axes, palette)
+        if let Some(cursor) = self.editor.selected().filter(is_free) {
+            picture.mark(Mark::Selected, cursor);
+        }
+        self.view().draw(&picture, workspace.view.axes, palette)
     }
 
     pub fn legend(self, palette: &Palette) -> Vec<Key> {
-        let pictures: Vec<Picture> =
+        let pictures: Vec<BoardPicture> =
             (0..self.playhead.runs.all().len()).map(|run| self.picture_on_screen(run)).collect();
-        scene::legend(pictures.iter(), palette, self.transform().cell)
+        self.view().legend(pictures.iter(), palette)
     }
 
     /// The current view, laid out for a report.
@@ -47,12 +53,13 @@ impl<'a> Pictures<'a> {
         let pictures = (0..self.playhead.runs.all().len())
             .map(|run| (self.picture(run), self.caption(run)))
             .collect();
-        let (title, axes) = (&self.playhead.workspace.title, self.playhead.workspace.view.axes);
-        Figure { title, pictures, axes, block: self.transform().visible() }.scene()
+        let Workspace { title, board, view, .. } = self.playhead.workspace;
+        let block = self.view().grid().map(|view| view.visible());
+        Figure { title, board, pictures, axes: view.axes, block, camera: view.camera }.scene()
     }
 
-    fn transform(self) -> Transform {
-        self.editor.transform(self.playhead.workspace)
+    fn view(self) -> BoardView {
+        self.editor.view(self.playhead.workspace)
     }
 
     fn caption(self, run: usize) -> String {
@@ -71,26 +78,32 @@ impl<'a> Pictures<'a> {
         }
     }
 
-    fn picture_on_screen(self, run: usize) -> Picture<'a> {
+    fn picture_on_screen(self, run: usize) -> BoardPicture<'a> {
         let mut picture = self.picture(run);
-        if picture.terrain == Terrain::Hidden && self.editor.toolbox().tool() == Tool::Cost {
+        if let BoardPicture::Grid(picture) = &mut picture
+            && picture.terrain == Terrain::Hidden
+            && self.editor.toolbox().tool() == Tool::Cost
+        {
             picture.terrain = Terrain::Unpaid;
         }
         picture
     }
 
-    fn picture(self, run: usize) -> Picture<'a> {
-        let picture = match self.playhead.mode() {
-            Mode::Program => return Picture::of(&self.playhead.workspace.map),
-            Mode::Check => self.answer_picture(),
-            _ => self.search_picture(run),
-        };
-        let rules = self.playhead.workspace.options(run).rules(&self.playhead.workspace.map);
-        Picture { terrain: Terrain::under(&rules), ..picture }
+    fn picture(self, run: usize) -> BoardPicture<'a> {
+        let workspace = self.playhead.workspace;
+        let bare = || BoardPicture::under(&workspace.board, &workspace.rules(run));
+        match (self.playhead.mode(), self.playhead.moment(run)) {
+            (Mode::Program, _) => BoardPicture::of(&workspace.board),
+            (Mode::Check, _) => match bare() {
+                BoardPicture::Grid(picture) => BoardPicture::Grid(self.with_answer(picture)),
+                graph => graph,
+            },
+            (_, Some(moment)) => self.search_picture(run, moment),
+            (_, None) => bare(),
+        }
     }
 
-    fn answer_picture(self) -> Picture<'a> {
-        let mut picture = Picture::of(&self.playhead.workspace.map);
+    fn with_answer(self, mut picture: Picture<'a>) -> Picture<'a> {
         let Some(report) = self.checking.report() else { return picture };
         picture.order = &report.expanded;
         let verdict = self.playhead.runs.first().verdict();
@@ -102,61 +115,43 @@ impl<'a> Pictures<'a> {
         picture
     }
 
-    fn search_picture(self, run: usize) -> Picture<'a> {
-        let mut picture = self
-            .playhead
-            .moment(run)
-            .map_or_else(|| Picture::of(&self.playhead.workspace.map), Picture::at);
+    fn search_picture(self, run: usize, moment: Moment<'a>) -> BoardPicture<'a> {
+        let (workspace, lines) = (self.playhead.workspace, self.playhead.lines());
+        let to_come = lines.as_ref().map_or(&[][..], |(lines, at)| &lines[at + 1..]);
+        let pending = to_come.iter().filter_map(|line| line.changes).collect();
+        let mut picture = BoardPicture::during(moment, shown_numbers(self.playhead), pending);
+        if let Some(outcome) = moment.outcome().filter(|it| it.found() && to_come.is_empty()) {
+            picture.trail(Trail::Found, &outcome.path);
+        }
         self.round.draw(self.playhead, &mut picture);
-        if let Some((lines, at)) = self.playhead.lines() {
-            picture.pending =
-                lines[at + 1..].iter().filter_map(|line| line.changes?.cell()).collect();
-            let current = picture
-                .moment
-                .and_then(|moment| moment.current())
-                .and_then(|visit| visit.node.cell());
-            let neighbor = lines[at]
-                .focus
-                .and_then(|focus| focus.cell())
-                .filter(|&cell| Some(cell) != current && picture.map.id(cell).is_some());
-            picture.marks.extend(neighbor.map(|cell| (Mark::Neighbor, cell)));
-            if at + 1 < lines.len() {
-                picture.trails.clear();
-            }
+        let current = moment.current().map(|visit| visit.node.place());
+        let focus = lines.as_ref().and_then(|(lines, at)| lines[*at].focus);
+        if let Some(neighbor) = focus.filter(|&place| Some(place) != current) {
+            picture.mark(Mark::Neighbor, neighbor);
         }
         if let Some(verdict) = self.playhead.verdict(run) {
             if !verdict.is_cheapest && !verdict.cheapest_path.is_empty() {
-                picture.trails.push((Trail::Cheapest, verdict.cheapest_path.cells()));
+                picture.trail(Trail::Cheapest, &verdict.cheapest_path);
             }
-            if self.playhead.workspace.view.tie && verdict.has_tie {
-                picture.trails.push((Trail::Tie, verdict.tie_path.cells()));
+            if workspace.view.tie && verdict.has_tie {
+                picture.trail(Trail::Tie, &verdict.tie_path);
             }
         }
-        if let Some(analysis) = self
-            .playhead
-            .runs
-            .get(run)
-            .filter(|run| !run.is_trace())
-            .and_then(|run| run.analysis())
-            .filter(|_| self.playhead.workspace.view.flaws)
+        let own = self.playhead.runs.get(run).filter(|run| !run.is_trace());
+        if let Some(analysis) = own.and_then(|run| run.analysis()).filter(|_| workspace.view.flaws)
         {
-            let warning = |flaw| {
-                if flaw == Flaw::Overestimates {
-                    Warning::Overestimates
-                } else {
-                    Warning::Inconsistent
-                }
-            };
-            picture.warnings = Some(Box::new(move |id| analysis.flaw(id).map(warning)));
+            picture.show_flaws(analysis);
         }
-        picture.fault = self.fault.filter(|_| self.playhead.workspace.trace_of(run).is_some());
-        let wrong = picture.fault.map(|fault| fault.cell);
-        picture.marks.extend(
-            wrong.filter(|&cell| picture.map.id(cell).is_some()).map(|cell| (Mark::Wrong, cell)),
-        );
-        if let Some(player) = self.editor.walk().player() {
-            picture.trails.push((Trail::Walked, self.editor.walk().cells()));
-            picture.marks.push((Mark::Player, player));
+        let fault = self.fault.filter(|_| workspace.trace_of(run).is_some());
+        if let Some(fault) = fault {
+            picture.mark(Mark::Wrong, fault.cell.into());
+        }
+        if let BoardPicture::Grid(picture) = &mut picture {
+            picture.fault = fault;
+            if let Some(player) = self.editor.walk().player() {
+                picture.trails.push((Trail::Walked, self.editor.walk().cells()));
+                picture.marks.push((Mark::Player, player));
+            }
         }
         picture
     }

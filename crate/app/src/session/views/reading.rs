@@ -32,7 +32,7 @@ impl<'a> ReadingView<'a> {
 impl ScenarioView {
     /// The row of the scenario file that was picked last, while the map in view fits it.
     pub(in crate::session) fn new(workspace: &Workspace) -> Option<Self> {
-        let (scenarios, map) = (workspace.scenarios.as_ref()?, &workspace.map);
+        let (scenarios, map) = (workspace.scenarios.as_ref()?, workspace.board.map()?);
         let row = scenarios.rows.get(scenarios.index);
         let row = row.filter(|row| (row.rows, row.cols) == (map.rows(), map.cols()))?;
         let is_in_use = (map.start, map.goal) == (Some(row.start), Some(row.goal));

@@ -3,8 +3,8 @@
 use crate::scene::Axes;
 use crate::session::playhead::Playhead;
 use crate::session::practice::hidden_numbers;
+use gridstep_core::board::Place;
 use gridstep_core::choice::Choice;
-use gridstep_core::map::Cell;
 use gridstep_core::prose::Prose;
 use gridstep_teach::explain::{self, CellReport, FrontierTable, Guarantee, RuleField, Verdict};
 use std::ops::Range;
@@ -54,20 +54,20 @@ pub fn frontier(playhead: Playhead, run: usize, window: Range<usize>) -> Option<
 
 impl CodeView {
     pub(in crate::session) fn new(playhead: Playhead, run: usize) -> Self {
-        let rules = playhead.workspace.options(run).rules(&playhead.workspace.map);
+        let rules = playhead.workspace.rules(run);
         let current = match playhead.lines() {
             Some((lines, at)) => lines[at].code,
             None if playhead.step() == 0 => 0,
             None => explain::main_line(&rules),
         };
-        Self { lines: explain::pseudocode(&rules, &playhead.workspace.board()), current }
+        Self { lines: explain::pseudocode(&rules, &playhead.workspace.board), current }
     }
 }
 
 impl<'a> ResultView<'a> {
     pub(in crate::session) fn new(playhead: Playhead<'a>, run: usize) -> Option<Self> {
         let path = explain::path_text(
-            &playhead.workspace.board(),
+            &playhead.workspace.board,
             &playhead.moment(run)?.outcome()?.path,
             LISTED_CELLS,
         );
@@ -80,7 +80,7 @@ impl RulesView {
         // A search that was refused promises nothing.
         let analysis = playhead.moment(run).and_then(|_| playhead.runs.get(run)?.analysis());
         let mut fields =
-            explain::rule_fields(&playhead.workspace.options(run), &playhead.workspace.board());
+            explain::rule_fields(&playhead.workspace.options(run), &playhead.workspace.board);
         let is_trace = playhead.workspace.trace_of(run).is_some();
         fields.retain(|field| !is_trace || field.is_of_movement());
         let guarantee = analysis.filter(|_| !is_trace).map(|analysis| analysis.guarantee());
@@ -89,15 +89,16 @@ impl RulesView {
 }
 
 impl CellView {
-    pub(in crate::session) fn new(playhead: Playhead, run: usize, cell: Cell) -> Option<Self> {
+    pub(in crate::session) fn new(playhead: Playhead, run: usize, place: Place) -> Option<Self> {
         let axes = playhead.workspace.view.axes;
-        let (x, y) = axes.coordinates(&playhead.workspace.map, cell);
-        let coordinates = (axes != Axes::RowCol).then(|| format!("({x}, {y}) as {}", axes.label()));
+        let cell =
+            playhead.workspace.board.map().zip(place.cell()).filter(|_| axes != Axes::RowCol);
+        let coordinates = (cell.map(|(map, cell)| axes.coordinates(map, cell)))
+            .map(|(x, y)| format!("({x}, {y}) as {}", axes.label()));
         let to_come =
             playhead.lines().map_or(Vec::new(), |(mut lines, at)| lines.split_off(at + 1));
-        let hidden = hidden_numbers(playhead, cell);
-        let mut report =
-            explain::cell_report(playhead.moment(run)?, cell.into(), &to_come, &hidden);
+        let hidden = hidden_numbers(playhead, place);
+        let mut report = explain::cell_report(playhead.moment(run)?, place, &to_come, &hidden);
         if playhead.is_practicing() {
             report.history.clear();
         }

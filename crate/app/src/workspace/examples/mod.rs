@@ -1,6 +1,9 @@
 //! The maps that `example=` names. Links rely on them, so a released one never changes.
 
+mod graphs;
+
 use super::Workspace;
+use gridstep_core::board::Board;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, Map};
 use gridstep_core::rules::Options;
@@ -9,8 +12,14 @@ pub struct Example {
     pub name: &'static str,
     pub title: &'static str,
     rules: &'static str,
+    plan: Plan,
+}
+
+enum Plan {
     /// Rows split by spaces. A digit is a cost, `.` costs 1 and `#` is a wall.
-    rows: &'static str,
+    Grid(&'static str),
+    /// A workspace's JSON, and whom its figures are owed to.
+    Graph(&'static str, Option<&'static str>),
 }
 
 const fn example(
@@ -19,7 +28,7 @@ const fn example(
     rules: &'static str,
     rows: &'static str,
 ) -> Example {
-    Example { name, title, rules, rows }
+    Example { name, title, rules, plan: Plan::Grid(rows) }
 }
 
 pub const EXAMPLES: &[Example] = &[
@@ -83,6 +92,8 @@ pub const EXAMPLES: &[Example] = &[
         "start=2,0 goal=2,5",
         "....... ....### ....#.# ....### .......",
     ),
+    graphs::ROMANIA,
+    graphs::INCONSISTENT,
 ];
 
 /// These open by name, but no menu offers them. Greedy search does find this one's cheapest path.
@@ -101,16 +112,27 @@ impl Example {
         })
     }
 
-    pub fn workspace(&self) -> Workspace {
-        let rows: Vec<&[u8]> = self.rows.split(' ').map(str::as_bytes).collect();
+    fn board(&self) -> Result<Board> {
+        let rows: Vec<&[u8]> = match self.plan {
+            Plan::Grid(rows) => rows.split(' ').map(str::as_bytes).collect(),
+            Plan::Graph(json, _) => {
+                return gridstep_formats::graph_from_json(json).map(Board::from);
+            }
+        };
         let mut tile = |cell: Cell| match rows[cell.row as usize][cell.col as usize] {
             b'#' => None,
             b'.' => Some(1.0),
             digit => Some(f64::from(digit - b'0')),
         };
-        let mut workspace = Workspace::new(
-            Map::from_fn(rows.len(), rows[0].len(), &mut tile).expect("a small map"),
-        );
+        Map::from_fn(rows.len(), rows[0].len(), &mut tile).map(Board::from)
+    }
+
+    pub fn credit(&self) -> Option<&'static str> {
+        if let Plan::Graph(_, credit) = self.plan { credit } else { None }
+    }
+
+    pub fn workspace(&self) -> Workspace {
+        let mut workspace = Workspace::new(self.board().expect("a small board"));
         workspace.title = self.title.into();
         for (name, value) in self.rules.split(' ').filter_map(|pair| pair.split_once('=')) {
             workspace.set(name, Some(value)).expect("a valid setting");
