@@ -91,7 +91,7 @@ fn an_illegal_path_is_faulted_at_its_first_bad_cell() {
         ("corners=none", "(0,0) (0,1) (1,2)", (1, 2), "cuts a corner"),
     ] {
         let report = check(&problem(&DRONE, &format!("goal=1,2 {options}")), answer);
-        assert_eq!(report.first_bad_cell, Some(Cell::new(cell.0, cell.1)));
+        assert_eq!(report.first_bad_cell, Some(Cell::new(cell.0, cell.1).into()));
         assert!(report.legal.text.contains(words), "{}", report.legal.text);
     }
 }

@@ -55,7 +55,7 @@ fn a_path_is_found_in_any_layout() {
     ] {
         let answer = read(text);
         assert_eq!(
-            (&answer.path[..], answer.expanded.len(), answer.claimed_cost),
+            (answer.path.cells(), answer.expanded.len(), answer.claimed_cost),
             (&PATH[..], 0, None),
             "{text}"
         );
@@ -64,7 +64,7 @@ fn a_path_is_found_in_any_layout() {
     let mut checker = Checker::new(&posed(&problem(&DRONE, "goal=1,2")), None).unwrap();
     checker.add("utf16", Ok(&gridstep_formats::decode(&utf16).unwrap()));
     while !checker.advance(50).unwrap() {}
-    assert_eq!(checker.reports()[0].path, PATH);
+    assert_eq!(checker.reports()[0].path.cells(), PATH);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_cost_is_found_beside_the_path() {
         "Path:\n(0,0) cost 0\n(0,1) cost 3\n(1,2) cost 7",
     ] {
         let answer = read(text);
-        assert_eq!((&answer.path[..], answer.claimed_cost), (&PATH[..], Some(7.0)), "{text}");
+        assert_eq!((answer.path.cells(), answer.claimed_cost), (&PATH[..], Some(7.0)), "{text}");
     }
 }
 
@@ -108,7 +108,7 @@ fn an_order_is_told_from_the_path() {
     ] {
         let answer = read(text);
         assert_eq!(
-            (&answer.path[..], &answer.expanded[..], answer.claimed_cost),
+            (answer.path.cells(), answer.expanded.cells(), answer.claimed_cost),
             (&PATH[..], &ORDER[..], None),
             "{text}"
         );
@@ -118,7 +118,12 @@ fn an_order_is_told_from_the_path() {
 #[test]
 fn moves_are_read_in_any_spelling() {
     let moves = |text: &str| -> Vec<_> {
-        read(text).path.windows(2).filter_map(|pair| pair[0].direction_to(pair[1])).collect()
+        read(text)
+            .path
+            .cells()
+            .windows(2)
+            .filter_map(|pair| pair[0].direction_to(pair[1]))
+            .collect()
     };
     for text in [
         "NNEW",
@@ -234,7 +239,7 @@ fn long_outputs_of_every_shape_are_read() {
         "BFS 1 ",
     ] {
         let report = read(&format!("{}\n\nFinal path: $P", piece.repeat(60_000)));
-        assert_eq!(report.path, PATH, "{piece}");
+        assert_eq!(report.path.cells(), PATH, "{piece}");
     }
 }
 
@@ -247,7 +252,7 @@ proptest! {
         "path", "cost", "order", "open", "no", "np", "N", "up", "(0,0)", "(0,1)", "(1,1)", "\x1b",
     ]), 0..24)) {
         let report = check(&problem(&[[1.0; 2]; 2], ""), &text.concat());
-        prop_assert!(!report.meets || report.path.last() == Some(&Cell::new(1, 1)));
+        prop_assert!(!report.meets || report.path.cells().last() == Some(&Cell::new(1, 1)));
     }
 }
 
@@ -255,5 +260,5 @@ proptest! {
 fn a_few_short_words_are_no_drawing() {
     let map = [[1.0, 1.0, -1.0], [1.0; 3], [1.0; 3]];
     let report = check(&problem(&map, "start=2,1 goal=0,1 moves=4"), "YES\n2\nUU\n");
-    assert_eq!(report.path, [Cell::new(2, 1), Cell::new(1, 1), Cell::new(0, 1)]);
+    assert_eq!(report.path.cells(), [Cell::new(2, 1), Cell::new(1, 1), Cell::new(0, 1)]);
 }

@@ -51,7 +51,7 @@ fn check(map: &str, settings: &[&str], answer: &str) -> CheckReport {
     checker.reports()[0].clone()
 }
 
-fn verdict(report: &CheckReport) -> &'static str {
+pub fn verdict(report: &CheckReport) -> &'static str {
     match report.summary {
         _ if report.needs_review && report.meets => "undecided",
         _ if report.needs_review => "review",

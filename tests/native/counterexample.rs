@@ -6,11 +6,15 @@ use gridstep_core::map::MapKind;
 use gridstep_core::map::{Cell, Map};
 use gridstep_core::rules::Options;
 use gridstep_core::search::Grid;
-use gridstep_teach::learn::Counterexample;
+use gridstep_teach::learn::{Boards, Counterexample, Grids};
 
 pub fn options(text: &str) -> Options {
     let pairs = text.split_whitespace().map(|pair| pair.split_once('=').unwrap());
     pairs.fold(Options::default(), |all, (name, value)| all.with(name, value).unwrap())
+}
+
+fn grids(kind: Option<MapKind>, goals: usize) -> Boards {
+    Boards::Grids(Grids { kind, goals })
 }
 
 fn misses(map: &Map, options: &Options) -> bool {
@@ -45,29 +49,27 @@ fn flawed_rules_get_a_map_from_which_nothing_more_can_go() {
     ] {
         for seed in 0..10 {
             let options = options(rules);
-            let mut search = Counterexample::new(&options, Some(MapKind::Terrain), seed);
+            let mut search = Counterexample::new(&options, grids(Some(MapKind::Terrain), 1), seed);
             let mut progress = 0.0;
             while !search.advance(1000).unwrap() {
                 progress = if search.progress() < 1.0 { search.progress() } else { progress };
             }
             assert!(progress < 0.25, "{rules} was nearly given up on");
             let miss = search.result().expect(rules);
-            let problem = Grid::from_options(&miss.map, &options).unwrap();
+            let map = miss.board.map().unwrap();
+            let problem = Grid::from_options(map, &options).unwrap();
             assert_eq!(problem.solve().unwrap().cost, Some(miss.cost));
             assert!(
                 is_close(oracle_cost(&problem), Some(miss.optimal_cost))
                     && miss.cost > miss.optimal_cost
             );
 
-            for cell in miss.map.cells().filter(|&cell| miss.map.cost(cell) != Some(1.0)) {
-                let mut simpler = miss.map.clone();
-                simpler
-                    .set(cell, Some(miss.map.cost(cell).map_or(1.0, |cost| cost - 1.0)))
-                    .unwrap();
+            for cell in map.cells().filter(|&cell| map.cost(cell) != Some(1.0)) {
+                let mut simpler = map.clone();
+                simpler.set(cell, Some(map.cost(cell).map_or(1.0, |cost| cost - 1.0))).unwrap();
                 assert!(!misses(&simpler, &options), "{rules}: {cell} can go");
             }
-            let mut smaller =
-                (0..miss.map.rows() as i32).filter_map(|row| without_row(&miss.map, row));
+            let mut smaller = (0..map.rows() as i32).filter_map(|row| without_row(map, row));
             assert!(!smaller.any(|map| misses(&map, &options)), "{rules}: a row can go");
         }
     }
@@ -90,7 +92,7 @@ fn the_command_prints_a_map_that_shows_the_miss() {
 
 #[test]
 fn finding_none_is_no_proof() {
-    let mut search = Counterexample::new(&options("algorithm=dijkstra"), None, 1);
+    let mut search = Counterexample::new(&options("algorithm=dijkstra"), grids(None, 1), 1);
     while !search.advance(usize::MAX).unwrap() {}
     assert!(search.result().is_none() && search.status().contains("no proof"));
 }

@@ -4,6 +4,7 @@ use super::csv::CsvFlags;
 use super::disk::Identity;
 use super::flags::{ReadFlags, RuleFlags, choice};
 use super::{Failure, Result, files};
+use gridstep_core::board::Board;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Error;
 use gridstep_formats::{Coordinates, decode};
@@ -19,7 +20,7 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Exits with 0 if every answer meets the expectation, 1 if one does not, \
                         cannot be read or is read in doubt, and 2 on a bad map or call.")]
 pub struct Check {
-    /// The map file, or - for standard input
+    /// The map or graph file, or - for standard input
     map: PathBuf,
     /// Files that each hold one program's output, folders of them, or - for standard input
     #[arg(required = true, value_name = "ANSWER")]
@@ -74,7 +75,7 @@ impl Check {
         let reports = checker.reports();
         if self.json {
             files::print(
-                &(serde_json::to_string(reports).expect("a report is valid JSON") + "\n"),
+                &(json(reports, problem.board()).expect("a report is valid JSON") + "\n"),
             )?;
         } else if !self.csv.as_deref().is_some_and(files::is_stream) {
             let each: String = reports.iter().map(|report| text(report, self.lines)).collect();
@@ -155,6 +156,21 @@ fn protect_others(output: &Path, answers: &[PathBuf]) -> Result<()> {
     let why = "this file does not hold earlier results, so it is not written over. Give --csv a \
                name of its own, as in --csv results.csv";
     Err(files::in_file(output, Failure(why.into())))
+}
+
+/// A report knows a node by its number, and a user by its name.
+fn json(reports: &[CheckReport], board: &Board) -> serde_json::Result<String> {
+    if board.map().is_some() {
+        return serde_json::to_string(reports);
+    }
+    let mut all = serde_json::to_value(reports)?;
+    for (at, report) in reports.iter().enumerate() {
+        let name = |place| board.name(place);
+        all[at]["path"] = report.path.places().map(name).collect();
+        all[at]["expanded"] = report.expanded.places().map(name).collect();
+        all[at]["firstBadCell"] = report.first_bad_cell.map(name).into();
+    }
+    serde_json::to_string(&all)
 }
 
 fn text(report: &CheckReport, shows_lines: bool) -> String {

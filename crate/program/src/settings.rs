@@ -62,6 +62,27 @@ impl Settings {
             _ if Options::canonical(name).is_some() => self.rules.set(name, Some(value))?,
             _ => return Err(Error::unknown_option(name, &[Self::NAMES, Options::NAMES].concat())),
         }
-        Ok(())
+        self.check()
+    }
+
+    /// Refuses the rules and maps that no program is judged by.
+    pub fn check(&self) -> Result<()> {
+        let unfit = match self.rules.beyond_plain_grids().first() {
+            Some(&"moveCost") => "a formula for a move's cost",
+            Some(&"heuristic") => "a formula for h",
+            Some(&"revisit") => "tree search",
+            Some(&"visit") => "visiting all goals",
+            Some(_) => "a graph's order of neighbors",
+            None if self.maps.iter().any(|map| map.goals().count() > 1) => "several goals",
+            None => return Ok(()),
+        };
+        Err(Self::refusal(unfit))
+    }
+
+    pub fn refusal(unfit: &str) -> Error {
+        Error::Invalid(format!(
+            "programs are tested on grids with one goal and the map's own costs, and not with \
+             {unfit}. Leave that out, or check what the program prints as an answer"
+        ))
     }
 }

@@ -26,7 +26,11 @@ impl Widget {
 
     #[wasm_bindgen(js_name = chosenRules, unchecked_return_type = "[name: string, value: string][]")]
     pub fn chosen_rules(&self) -> JsValue {
-        to_js(&self.session.chosen_rules().unwrap_or_default().entries())
+        // No program is tested under formulas and the like, so those are not on offer.
+        let rules = self.session.chosen_rules().unwrap_or_default();
+        let (mut entries, unfit) = (rules.entries(), rules.beyond_plain_grids());
+        entries.retain(|(name, _)| !unfit.contains(name));
+        to_js(&entries)
     }
 
     /// With no cell, it points out nothing.

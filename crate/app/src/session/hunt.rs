@@ -1,9 +1,9 @@
-//! Looking for a map on which the rules in force miss the cheapest path.
+//! Looking for a board on which the rules in force miss the cheapest path.
 
 use super::document::Document;
 use super::job::{Job, JobKind, Product, Progress, SLICE};
 use gridstep_core::error::{Error, Result};
-use gridstep_teach::learn::Counterexample;
+use gridstep_teach::learn::{Boards, Counterexample};
 use serde::Serialize;
 
 #[derive(Default)]
@@ -36,11 +36,8 @@ impl Hunt {
     pub fn start(&mut self, document: &Document, run: usize) {
         let (workspace, revision) = (document.workspace(), document.revision());
         let seed = self.current().map_or(1, |attempt| attempt.seed + 1);
-        let search = Counterexample::new(
-            &workspace.options(run),
-            workspace.board.map().map(|map| map.kind),
-            seed,
-        );
+        let options = workspace.options(run);
+        let search = Counterexample::new(&options, Boards::like(&workspace.board, &options), seed);
         self.attempt = Some(Attempt { search, seed, revision, is_running: true, error: None });
     }
 
@@ -88,6 +85,6 @@ impl Job for Hunt {
         let is_over = attempt.search.advance(SLICE);
         attempt.is_running = matches!(is_over, Ok(false));
         attempt.error = is_over.err();
-        Ok(attempt.search.result().map(|miss| Product::Counterexample(miss.map.clone())))
+        Ok(attempt.search.result().map(|miss| Product::Counterexample(miss.board.clone())))
     }
 }

@@ -1,10 +1,10 @@
 //! Work that is too long for one frame, and so is done a slice at a time.
 
 use crate::workspace::Workspace;
+use gridstep_core::board::Board;
 use gridstep_core::choice;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
-use gridstep_core::map::Map;
 use serde::Serialize;
 
 /// Cells to a slice: about a millisecond's work.
@@ -22,7 +22,7 @@ pub trait Job {
 /// What a job has made for the session to open.
 pub enum Product {
     Generated(Box<Workspace>),
-    Counterexample(Map),
+    Counterexample(Board),
 }
 
 choice! {

@@ -58,8 +58,8 @@ impl Session {
                 let change = self.document.open_own_map(*workspace);
                 self.follow(change);
             }
-            Product::Counterexample(map) => {
-                let change = self.document.open_counterexample(map);
+            Product::Counterexample(board) => {
+                let change = self.document.open_counterexample(board);
                 self.hunt.stay_with(&self.document);
                 self.follow(change);
                 self.go_to(END);

@@ -5,7 +5,7 @@ use super::settings::{canonical, opening_names};
 use super::{Example, Mode, Setting, Source, TraceFile, Workspace, is_workspace};
 use crate::scene::Camera;
 use gridstep_core::board::{Board, Place};
-use gridstep_core::error::Result;
+use gridstep_core::error::{Error, Result};
 use gridstep_core::rules::{Options, Visiting};
 use gridstep_formats::{Opened, ReadOptions, decode, posthoc};
 use gridstep_teach::learn::practice;
@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 impl Workspace {
     /// The workspace that `settings` start from: `file`, else their `state`, `map` or `example`,
-    /// else the problem of their `seed`, else the first example.
+    /// else the problem of their `seed` on their kind of `board`, else the first example.
     /// [`Self::with_settings`] applies the rest.
     pub fn open(file: Option<&str>, settings: &[Setting]) -> Result<Self> {
         let find = |name: &str| {
@@ -32,7 +32,11 @@ impl Workspace {
             (_, Some(map)) => Self::from_file(&decode(map.replace('/', "\n").as_bytes())?, options),
             _ if find("example").is_none() && find("seed").is_some() => {
                 // The problem suits the rules, so those are read first.
-                let asked = Example::named("drone")?.workspace().board;
+                let asked = match find("board").map(str::trim) {
+                    None | Some("grid") => Example::named("drone")?.workspace().board,
+                    Some("graph") => practice::graph_problem(0, &Options::default())?.into(),
+                    Some(other) => return Err(Error::bad_value("board", other, "grid or graph")),
+                };
                 let mut asked = Self::new(asked).with_settings(settings)?;
                 asked.pose(asked.exercise.seed.unwrap_or(0))?;
                 let mut posed = Self { title: asked.title, ..Self::new(asked.board) };
@@ -146,15 +150,15 @@ impl Workspace {
         self.replace_map(Self { title, ..Self::new(board) });
     }
 
-    /// Puts in the practice problem of a seed, and keeps the moves in force.
+    /// Puts in the practice problem of a seed, and keeps the kind of board and the moves in force.
     pub fn pose(&mut self, seed: u32) -> Result<()> {
         // A link names its seed before there is a problem, and has no map whose moves to keep.
         let is_from_link = self.exercise.seed == Some(seed);
-        let kind = self.board.map().filter(|_| !is_from_link).map(|map| map.kind);
-        self.put_map(
-            practice::problem_of_kind(seed, &self.runs[0], kind)?,
-            format!("Problem {seed}"),
-        );
+        let board = match self.board {
+            Board::Grid(_) if is_from_link => practice::problem(seed, &self.runs[0])?.into(),
+            _ => practice::problem_like(seed, &self.runs[0], &self.board)?,
+        };
+        self.put_map(board, format!("Problem {seed}"));
         self.exercise.seed = Some(seed);
         Ok(())
     }

@@ -40,7 +40,7 @@ pub fn setting_names() -> Vec<&'static str> {
 
 /// Those of them that say which map opens, and how it is read.
 pub fn opening_names() -> Vec<&'static str> {
-    [ReadOptions::NAMES, &["example", "v"]].concat()
+    [ReadOptions::NAMES, &["example", "board", "v"]].concat()
 }
 
 /// The known name that `name` spells, in camel or kebab case.

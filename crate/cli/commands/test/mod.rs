@@ -119,6 +119,7 @@ impl Test {
         }
         let Some((path, bytes)) = self.map.as_deref().zip(map_file) else {
             settings.rules = self.rules.over(settings.rules)?;
+            settings.check()?;
             if settings.rules.start.or(settings.rules.goal).is_some() {
                 return Err(Failure("--start and --goal are cells of a map: add --map".into()));
             }
@@ -129,9 +130,13 @@ impl Test {
             return Ok(settings);
         };
         let opened = self.reading.parse(path, bytes)?;
-        let no_grid = || files::in_file(path, Failure("programs are tested on grids".into()));
+        let no_grid = || files::in_file(path, Settings::refusal("a graph"));
         let (mut map, mut rules) =
             (opened.board.map().ok_or_else(no_grid)?.clone(), self.rules.over(opened.options)?);
+        if rules.goal.is_some() {
+            map.set_goals(rules.goal);
+        }
+        Settings { rules, maps: vec![map.clone()], ..Settings::default() }.check()?;
         rules.ends_note(&map.clone().into()).iter().for_each(|note| files::note(note));
         let (start, goal) = Grid::from_options(&map, &rules).map(|it| (it.start(), it.goal()))?;
         // The ends are this map's alone, and the rules hold for every map.

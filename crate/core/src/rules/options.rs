@@ -118,6 +118,18 @@ impl Options {
         (!idle.is_empty()).then_some(note)
     }
 
+    /// The names of those whose values only the plain loops can follow.
+    pub fn beyond_plain_grids(&self) -> Vec<&'static str> {
+        let options = [
+            (self.move_cost.is_some(), "moveCost"),
+            (matches!(self.heuristic, Some(Heuristic::Typed(_))), "heuristic"),
+            (matches!(self.order, Some(Order::Listed | Order::Alphabetical)), "order"),
+            (self.revisit == Some(Revisit::Tree), "revisit"),
+            (self.visit == Some(Visiting::All), "visit"),
+        ];
+        options.into_iter().filter(|(is_set, _)| *is_set).map(|(_, name)| name).collect()
+    }
+
     fn over(&self, preset: Rules) -> Rules {
         let algorithm = self.algorithm.unwrap_or(preset.algorithm);
         let revisit = match preset.revisit {

@@ -1,7 +1,7 @@
 //! What the engine tells its observer.
 
 use crate::error::{Error, Result};
-use crate::space::{Cost, NodeId, Way};
+use crate::space::{Cost, Edge, NodeId, Way};
 
 /// The parent of a start.
 pub const NO_NODE: NodeId = NodeId::MAX;
@@ -76,6 +76,9 @@ pub trait Observer {
     fn needs_every_discard(&self) -> bool {
         true
     }
+
+    /// May change the order in which a plain search is about to try a node's edges.
+    fn arrange(&mut self, _node: NodeId, _edges: &mut [Edge]) {}
 }
 
 /// Watches nothing, and so compiles away.

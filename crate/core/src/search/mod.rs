@@ -150,4 +150,12 @@ impl Search {
             Engine::Plain(search) => search.choose(place),
         }
     }
+
+    /// The same for one entry, since a tour or a tree search may have several at a place.
+    pub fn choose_entry(&mut self, entry: Entry) -> bool {
+        match &mut self.engine {
+            Engine::Tuned(_) => self.choose(self.problem.node(entry.node).place()),
+            Engine::Plain(search) => search.choose_entry(entry.serial),
+        }
+    }
 }

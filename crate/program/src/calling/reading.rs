@@ -225,7 +225,8 @@ impl Reading {
 
     fn printed(&self, text: &str, puzzle: &Puzzle, movement: &Movement) -> Answer {
         let coordinates = if self.is_swapped { Coordinates::XY } else { Coordinates::RowCol };
-        let Some(printed) = read_printed(text, &movement.problem(puzzle), coordinates) else {
+        let Some(printed) = read_printed(text, &movement.problem(puzzle).into(), coordinates)
+        else {
             return Answer::Unread;
         };
         match printed.cost {

@@ -164,7 +164,7 @@ impl Judge<'_> {
         let Rules { moves, corners, costs, diagonal, .. } = self.standard.movement.rules();
         let rules = Rules { moves, corners, costs, diagonal, ..options.rules(&puzzle.map) };
         let problem = Grid::new(&puzzle.map, rules, puzzle.start, puzzle.goal).ok()?;
-        recipe_returns(&problem, path).ok()?
+        recipe_returns(&problem.into(), path).ok()?
     }
 
     /// Whether it went looking, and came back with `None`.

@@ -35,6 +35,7 @@ pub async fn test(
     if matches!(program, Program::Python(files) if files.is_empty()) {
         return Err(Error::Invalid("there is no program to test".into()));
     }
+    settings.check()?;
     settings.input.as_deref().map(Layout::parse).transpose()?;
     match conduct(&mut Subject::new(program, settings, host)).await {
         Ok(report) => Ok(report),

@@ -9,9 +9,10 @@ pub mod practice;
 mod printed;
 mod replay;
 mod rules_in_words;
+mod small_graphs;
 pub mod worksheet;
 
 pub use check::{CheckReport, Checker, Expectation};
-pub use counterexample::{Counterexample, Miss};
+pub use counterexample::{Boards, Counterexample, Graphs, Grids, Miss, Table};
 pub use printed::{Printed, read_printed, recipe_returns};
 pub use rules_in_words::rules_in_words;

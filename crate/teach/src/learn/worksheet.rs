@@ -4,9 +4,9 @@ use super::practice::{self, answers, live};
 use super::rules_in_words;
 use crate::explain::words::{destination, overwritten};
 use crate::explain::{goals_left_text, path_text, route_text};
+use gridstep_core::board::Board;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::{Error, Result};
-use gridstep_core::map::MapKind;
 use gridstep_core::prose::Prose;
 use gridstep_core::rules::*;
 use gridstep_core::search::Problem;
@@ -40,15 +40,19 @@ pub struct WorksheetRow {
 }
 
 /// Variant `number`, from 0, of the sheets for a seed, with the problem to picture. It is the
-/// practice problem of the seed `seed + number`, with the moves of a map of this `kind`.
+/// practice problem of the seed `seed + number`, on a board `like` this one.
 pub fn variant(
     options: &Options,
-    kind: Option<MapKind>,
+    like: Option<&Board>,
     seed: u32,
     number: u32,
 ) -> Result<(Problem, Worksheet)> {
-    let map = practice::problem_of_kind(seed.wrapping_add(number), options, kind)?;
-    let problem = Problem::new(&map.into(), &Options { start: None, goal: None, ..*options })?;
+    let seed = seed.wrapping_add(number);
+    let board = match like {
+        Some(board) => practice::problem_like(seed, options, board)?,
+        None => practice::problem(seed, options)?.into(),
+    };
+    let problem = Problem::new(&board, &Options { start: None, goal: None, ..*options })?;
     Worksheet::new(&problem).map(|sheet| (problem, sheet))
 }
 

@@ -53,12 +53,8 @@ pub fn document(workspace: &Workspace, variants: &str) -> Result<String> {
             .ok_or_else(|| Error::bad_value("variants", variants, "a number from 1 to 200"))?;
         let seed = workspace.exercise.seed.unwrap_or(0);
         for number in 1..=number {
-            let (problem, sheet) = variant(
-                &workspace.options(0),
-                workspace.board.map().map(|map| map.kind),
-                seed,
-                number,
-            )?;
+            let (problem, sheet) =
+                variant(&workspace.options(0), Some(&workspace.board), seed, number)?;
             add(&format!("Problem {}", seed.wrapping_add(number)), &problem, sheet)?;
         }
     }

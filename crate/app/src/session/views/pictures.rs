@@ -105,13 +105,15 @@ impl<'a> Pictures<'a> {
 
     fn with_answer(self, mut picture: Picture<'a>) -> Picture<'a> {
         let Some(report) = self.checking.report() else { return picture };
-        picture.order = &report.expanded;
+        picture.order = report.expanded.cells();
         let verdict = self.playhead.runs.first().verdict();
         if let Some(verdict) = verdict.filter(|_| report.cheapest.mark == CheckMark::No) {
             picture.trails.push((Trail::Cheapest, verdict.cheapest_path.cells()));
         }
-        picture.trails.extend((!report.path.is_empty()).then_some((Trail::Answer, &*report.path)));
-        picture.marks.extend(report.first_bad_cell.map(|cell| (Mark::Wrong, cell)));
+        picture
+            .trails
+            .extend((!report.path.is_empty()).then_some((Trail::Answer, report.path.cells())));
+        picture.marks.extend(report.first_bad_cell.and_then(|it| Some((Mark::Wrong, it.cell()?))));
         picture
     }
 

@@ -114,6 +114,12 @@ impl PlainSearch {
         })
     }
 
+    pub fn choose_entry(&mut self, serial: Serial) -> bool {
+        self.with_ties(|_, half, ties| {
+            ties.contains(&serial).then(|| half.prefer(serial)).is_some()
+        })
+    }
+
     /// Lends the half whose turn it is, and its ties, if the algorithm leaves a choice.
     fn with_ties<T: Default>(&mut self, act: impl FnOnce(&Work, &mut Half, &[Serial]) -> T) -> T {
         let work = &Work { problem: &self.problem, ledger: &mut self.ledger, observer: &mut () };

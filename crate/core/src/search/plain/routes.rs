@@ -74,7 +74,9 @@ impl<'a> Work<'a> {
     /// The goal's side walks its edges backward.
     pub fn edges(&mut self, node: NodeId, side: Side) -> Vec<Edge> {
         let space = self.space();
-        let edges = if side == Side::Start { space.edges(node) } else { space.edges_into(node) };
+        let mut edges =
+            if side == Side::Start { space.edges(node) } else { space.edges_into(node) };
+        self.observer.arrange(node, &mut edges);
         self.ledger.edges_tried += edges.len();
         edges
     }

@@ -68,6 +68,11 @@ impl Problem {
         Self::pose(self.board(), rules, self.start(), self.goals().to_vec(), self.network())
     }
 
+    /// The same rules on another board, which has its ends.
+    pub fn with_board(&self, board: &Board) -> Result<Self> {
+        Self::pose(board, *self.rules(), board.start().unwrap_or(self.start()), board.goals(), None)
+    }
+
     /// The same problem, searched in a way that finds a cheapest path.
     pub fn cheapest(&self) -> Result<Self> {
         match &self.0.form {

@@ -394,7 +394,7 @@ mod tests {
                     prop_assert_eq!(queue.pop(|_| false).map(|entry| entry.serial), lowest);
                     continue;
                 };
-                let entry = Entry { serial, cell, parent: 0, g: Cost(g) };
+                let entry = Entry { serial, node: cell, parent: 0, g: Cost(g) };
                 queue.reserve().unwrap();
                 queue.push(entry, Cost(key));
                 heap.push(Reverse((rank(&entry, Cost(key), ties), serial)));
@@ -407,13 +407,13 @@ mod tests {
         let mut queue = PriorityQueue::new(Ties::Fifo, Cost(1));
         queue.reserve().unwrap();
         for (cell, key) in (0..).zip([4, 5, 5, 5, 6]) {
-            queue.push(Entry { serial: cell, cell, parent: 0, g: Cost::ZERO }, Cost(key));
+            queue.push(Entry { serial: cell, node: cell, parent: 0, g: Cost::ZERO }, Cost(key));
         }
-        let is_stale = |entry: &Entry| entry.cell == 0;
-        let ties: Vec<_> = queue.ties(&is_stale).iter().map(|entry| entry.cell).collect();
+        let is_stale = |entry: &Entry| entry.node == 0;
+        let ties: Vec<_> = queue.ties(&is_stale).iter().map(|entry| entry.node).collect();
         assert_eq!(ties, [1, 2, 3]);
         assert_eq!([0, 4, 3].map(|cell| queue.choose(cell, &is_stale)), [false, false, true]);
-        let taken: Vec<_> = std::iter::from_fn(|| queue.pop(|_| false)).map(|it| it.cell).collect();
+        let taken: Vec<_> = std::iter::from_fn(|| queue.pop(|_| false)).map(|it| it.node).collect();
         assert_eq!(taken, [3, 0, 1, 2, 4]);
     }
 }

@@ -44,6 +44,8 @@ pub enum Stake {
     /// The answer may be better than it reads.
     Fail,
     Either,
+    /// The expansion order may have been misread.
+    Order,
 }
 
 #[derive(Clone, Debug)]

@@ -31,7 +31,7 @@ impl Frame {
     }
 }
 
-/// Puts a `Cell` in place of the tokens that spell one.
+/// Puts a `Place` in place of the tokens that spell one.
 pub fn mark(tokens: &mut Vec<Token>, frame: Frame) {
     // Lines that were joined within brackets are one line here.
     let (mut depth, mut kept) = (0usize, 0);
@@ -73,7 +73,7 @@ fn bracketed(tokens: &mut [Token], frame: Frame) -> Option<(Kind, usize)> {
         [Open, Number, Comma, Number, Comma, Number, Close] if is_round => (3, 0, Notation::Triple),
         _ => return None,
     };
-    let cell = Cell(frame.cell(whole(&tokens[1])?, whole(&tokens[second])?), notation);
+    let cell = Place(frame.cell(whole(&tokens[1])?, whole(&tokens[second])?).into(), notation);
     if length > 0 {
         return Some((cell, length));
     }
@@ -102,10 +102,18 @@ fn labeled(tokens: &mut [Token], frame: Frame) -> Option<(Kind, usize)> {
     let (at, (second_axis, second, more)) =
         (length..reach).find_map(|at| Some((at, field(&tokens[at..])?)))?;
     let cell = match (first_axis, second_axis) {
-        (Sense::Row, Sense::Column) => Kind::Cell(Cell::new(first, second), Notation::RowCol),
-        (Sense::Column, Sense::Row) => Kind::Cell(Cell::new(second, first), Notation::RowCol),
-        (Sense::X, Sense::Y) => Kind::Cell(frame.labeled().cell(first, second), Notation::XY),
-        (Sense::Y, Sense::X) => Kind::Cell(frame.labeled().cell(second, first), Notation::XY),
+        (Sense::Row, Sense::Column) => {
+            Kind::Place(Cell::new(first, second).into(), Notation::RowCol)
+        }
+        (Sense::Column, Sense::Row) => {
+            Kind::Place(Cell::new(second, first).into(), Notation::RowCol)
+        }
+        (Sense::X, Sense::Y) => {
+            Kind::Place(frame.labeled().cell(first, second).into(), Notation::XY)
+        }
+        (Sense::Y, Sense::X) => {
+            Kind::Place(frame.labeled().cell(second, first).into(), Notation::XY)
+        }
         _ => return None,
     };
     // The fields between the two come after the cell.
@@ -122,7 +130,7 @@ fn bare(before: &[Token], tokens: &[Token], frame: Frame) -> Option<(Kind, usize
         .iter()
         .rev()
         .take(3)
-        .any(|token| matches!(token.kind, Cell(_, Notation::Bare) | Word(Sense::Path)));
+        .any(|token| matches!(token.kind, Place(_, Notation::Bare) | Word(Sense::Path)));
     let (second, length) = match (last_kinds(before), kinds(tokens)) {
         ([Number, Comma], _) => return None,
         // What a function returns beside its path.
@@ -136,7 +144,7 @@ fn bare(before: &[Token], tokens: &[Token], frame: Frame) -> Option<(Kind, usize
         ([_, Line | Arrow | Colon | Stop], [Number, Number, Line | Arrow | Stop, ..])
         // MATLAB prints a list of pairs as [0 0;0 1].
         | ([_, Line | Open | Colon], [Number, Number, Comma | Stop, Number, Number])
-        | ([Cell(_, Notation::Bare), Comma | Stop], [Number, Number, Comma | Close | Line, ..]) => {
+        | ([Place(_, Notation::Bare), Comma | Stop], [Number, Number, Comma | Close | Line, ..]) => {
             (1, 2)
         }
         _ => return None,
@@ -158,5 +166,5 @@ fn bare(before: &[Token], tokens: &[Token], frame: Frame) -> Option<(Kind, usize
         return None;
     }
     let cell = frame.cell(whole(&tokens[0])?, whole(&tokens[second])?);
-    Some((Cell(cell, Notation::Bare), length))
+    Some((Place(cell.into(), Notation::Bare), length))
 }

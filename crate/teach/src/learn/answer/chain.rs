@@ -1,7 +1,7 @@
 //! Puts the marked cells of a picture in order.
 
 use gridstep_core::map::{CLOCKWISE, Cell};
-use gridstep_core::search::Grid;
+use gridstep_core::search::Problem;
 use std::collections::HashSet;
 
 /// How many tries each mark gets. Only a line that runs beside itself takes more than one.
@@ -9,8 +9,12 @@ const TRIES: usize = 20;
 
 /// A line from the start to the goal through every mark, and whether its order was a choice.
 /// Its moves are legal if `is_legal`, and otherwise only join cells that touch.
-pub fn chain(problem: &Grid, marks: &[Cell], is_legal: bool) -> Option<(Vec<Cell>, bool)> {
-    let goal = problem.goal();
+pub fn chain(
+    problem: &Problem,
+    [start, goal]: [Cell; 2],
+    marks: &[Cell],
+    is_legal: bool,
+) -> Option<(Vec<Cell>, bool)> {
     let mut left: HashSet<Cell> = marks.iter().copied().chain([goal]).collect();
     let onward = |from: Cell, left: &HashSet<Cell>| -> Vec<Cell> {
         let ways =
@@ -29,7 +33,7 @@ pub fn chain(problem: &Grid, marks: &[Cell], is_legal: bool) -> Option<(Vec<Cell
         });
         next
     };
-    let mut stack = vec![(problem.start(), choices(problem.start(), &left))];
+    let mut stack = vec![(start, choices(start, &left))];
     for _ in 0..TRIES * (marks.len() + 10) {
         let (cell, untried) = stack.last_mut()?;
         if *cell == goal {

@@ -35,7 +35,7 @@ pub fn mark<'a>(tokens: &[Token<'a>], mut expects_path: bool) -> Result<Vec<Toke
 
 fn ends_phrase(token: &Token) -> bool {
     use Sense::*;
-    matches!(token.kind, Kind::Colon | Kind::Line | Kind::Cell(..))
+    matches!(token.kind, Kind::Colon | Kind::Line | Kind::Place(..))
         || matches!(token.sense(), Some(Path | Moves | Cost | Total | Length | G | Start | Goal))
 }
 

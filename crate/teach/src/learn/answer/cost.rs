@@ -1,15 +1,15 @@
 //! Chooses the claimed cost. Every other number that could be it is explained, or is in doubt.
 
 use super::account::{Account, LineRole, Stake};
-use super::claim::Price;
+use super::claim::{Price, charges};
 use super::numbers::Meaning;
 use super::path::Chosen;
 use super::runs::Label;
-use super::survey::{Number, Survey};
+use super::survey::{Beside, Number, Survey};
 use crate::learn::figure::Figure;
+use gridstep_core::board::Place;
 use gridstep_core::error::Result;
-use gridstep_core::map::Cell;
-use gridstep_core::search::Grid;
+use gridstep_core::search::Problem;
 use gridstep_core::text::precise;
 
 /// What the numbers are held against.
@@ -21,42 +21,49 @@ pub struct Facts {
     moves: f64,
     /// The path's length as the crow flies from cell to cell.
     length: f64,
-    /// What the goal's cell and the last move cost.
-    last_step: [f64; 2],
+    /// What the last move costs, and on a grid the goal's cell.
+    last_step: Vec<f64>,
+    is_graph: bool,
     expansions: f64,
 }
 
 impl Facts {
     /// `path` is the answer's, if it has one, and whether it is legal.
     pub fn new(
-        problem: &Grid,
-        path: Option<(&[Cell], bool)>,
-        cheapest: &[Cell],
+        problem: &Problem,
+        path: Option<(&[Place], bool)>,
+        cheapest: &[Place],
         expansions: usize,
     ) -> Self {
-        let price = |path: &[Cell]| (!path.is_empty()).then(|| Price::of(problem, path));
+        let price = |path: &[Place]| (!path.is_empty()).then(|| Price::of(problem, path));
         let cells = path.map_or(cheapest, |(path, is_legal)| if is_legal { path } else { &[] });
-        let stride = |pair: &[Cell]| {
-            if pair[0].row == pair[1].row || pair[0].col == pair[1].col {
-                1.0
-            } else {
-                std::f64::consts::SQRT_2
-            }
+        let stride = |pair: &[Place]| match pair[0].cell().zip(pair[1].cell()) {
+            Some((a, b)) if a.row != b.row && a.col != b.col => std::f64::consts::SQRT_2,
+            _ => 1.0,
         };
-        let charge = problem.charge(problem.goal());
+        let last_move = cells.windows(2).last();
+        let last_step = match (problem.plain_grid(), last_move) {
+            (Some(grid), _) => {
+                let charge = grid.charge(grid.goal());
+                vec![charge, charge * last_move.map_or(1.0, stride)]
+            }
+            (None, Some(&[from, to])) => charges(problem, from, to),
+            (None, _) => Vec::new(),
+        };
         Self {
             price: price(cells),
             least: price(cheapest),
             has_path: path.is_some(),
             moves: cells.len() as f64 - 1.0,
             length: cells.windows(2).map(stride).sum(),
-            last_step: [charge, charge * cells.windows(2).last().map_or(1.0, stride)],
+            last_step,
+            is_graph: problem.map().is_none(),
             expansions: expansions as f64,
         }
     }
 
     fn is_cost(&self, number: &Number) -> bool {
-        self.price.zip(number.figure).is_some_and(|(price, figure)| price.is(figure))
+        self.price.as_ref().zip(number.figure).is_some_and(|(price, figure)| price.is(figure))
     }
 
     /// What else a number that is not the cost turns out to be.
@@ -64,6 +71,8 @@ impl Facts {
         use Meaning::*;
         let figure = number.figure.filter(|_| self.has_path)?;
         let value = figure.value;
+        let is_last_step = self.last_step.iter().any(|&step| figure.is(step));
+        let is_at_node = self.is_graph && number.beside.is_some();
         match number.meaning {
             Length | Bare if value == self.moves => Some("the number of moves"),
             Length | Bare if value == self.moves + 1.0 => Some("the number of cells"),
@@ -71,24 +80,24 @@ impl Facts {
             Length | Bare if value == self.expansions && value > 0.0 => {
                 Some("the number of expansions")
             }
-            Running if self.last_step.iter().any(|&step| figure.is(step)) => {
-                Some("the last move's cost")
-            }
+            Running if is_last_step => Some("the last move's cost"),
+            _ if is_at_node && is_last_step => Some("the last edge's cost"),
+            _ if is_at_node && value == 0.0 => Some("the goal's h"),
             _ => None,
         }
     }
 }
 
 /// The numbers that speak of the whole path: of those along a list, only the ones at its end do.
-pub fn candidates(survey: &mut Survey, chosen: &Chosen, goal: Cell) -> Result<Vec<Number>> {
+pub fn candidates(survey: &mut Survey, chosen: &Chosen, goals: &[Place]) -> Result<Vec<Number>> {
     let lists = &survey.lists.all;
+    let is_at_goal = |beside: &Beside| beside.place.is_some_and(|place| goals.contains(&place));
     let mut numbers = std::mem::take(&mut survey.numbers);
     for number in &mut numbers {
         // A sentence that names a cell or two is no entry of a list.
         number.beside = number.beside.filter(|beside| {
             let list = &lists[beside.list];
-            let is_trace =
-                !matches!(list.label, Label::Path | Label::None) && beside.cell != Some(goal);
+            let is_trace = !matches!(list.label, Label::Path | Label::None) && !is_at_goal(beside);
             list.runs > 1 || !list.is_stepwise || is_trace
         });
     }
@@ -113,9 +122,12 @@ pub fn candidates(survey: &mut Survey, chosen: &Chosen, goal: Cell) -> Result<Ve
         let is_on_the_way = match number.beside {
             Some(beside) => {
                 let is_last_move =
-                    beside.cell.is_none() && lists[beside.list].lines.last() == Some(&number.line);
+                    beside.place.is_none() && lists[beside.list].lines.last() == Some(&number.line);
                 let is_used = [chosen.path, chosen.order].contains(&Some(beside.list));
-                !(is_used && (beside.cell == Some(goal) || is_last_move))
+                // A tour passes goals on its way too.
+                let is_passing =
+                    goals.len() > 1 && beside.place != lists[beside.list].places.last().copied();
+                is_passing || !(is_used && (is_at_goal(&beside) || is_last_move))
             }
             None if number.meaning == Meaning::Running => Some(at) != last_running,
             None => is_series && is_plain_cost(&number) && Some(at) != last_cost,
@@ -166,7 +178,11 @@ pub fn settle(numbers: &[Number], facts: &Facts, account: &mut Account) -> Resul
         let value = number.figure.map_or("no number".into(), |figure| precise(figure.value));
         let is_named = Some(number.meaning) == named || is_alone;
         let is_least = number.meaning == Least
-            && facts.least.zip(number.figure).is_some_and(|(least, figure)| least.is(figure));
+            && facts
+                .least
+                .as_ref()
+                .zip(number.figure)
+                .is_some_and(|(least, figure)| least.is(figure));
         let is_count = facts.explain(&Number { meaning: Length, ..*number }).is_some();
         let is_firm = is_named
             && number.figure.is_some()

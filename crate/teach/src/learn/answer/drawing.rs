@@ -2,8 +2,8 @@
 
 use super::chain::chain;
 use crate::explain::fault;
-use gridstep_core::map::Cell;
-use gridstep_core::search::Grid;
+use gridstep_core::map::{Cell, Map};
+use gridstep_core::search::Problem;
 use gridstep_core::text::parse_number;
 use std::collections::BTreeMap;
 
@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 const FLOORS: [&str; 10] = [" ", "0", "_", "-", "⬜", "□", "·", ".", "F", "1"];
 /// What never stands for plain floor.
 const MARKS: [&str; 6] = ["*", "x", "X", "+", "•", "●"];
+/// How many of several goals a line of marks is tried against.
+const MOST_GOALS: usize = 16;
 
 /// What a picture of the map shows.
 pub enum Drawn {
@@ -25,19 +27,24 @@ pub enum Drawn {
 }
 
 pub struct Drawings<'a> {
-    problem: &'a Grid,
+    problem: &'a Problem,
+    map: &'a Map,
+    /// The start, and then the goals.
+    ends: Vec<Cell>,
     /// In cells. Each line may be the top of a picture, so without a limit the work is not linear.
     work_left: usize,
 }
 
 impl<'a> Drawings<'a> {
-    pub fn new(problem: &'a Grid, text: &str) -> Self {
-        Self { problem, work_left: 16 * text.len() + 10_000 }
+    pub fn new(problem: &'a Problem, text: &str) -> Option<Self> {
+        let map = problem.map()?;
+        let ends = map.start.into_iter().chain(map.goals()).collect();
+        Some(Self { problem, map, ends, work_left: 16 * text.len() + 10_000 })
     }
 
     /// What the picture shows, if `lines` begin with one. It has a line for each row of the map.
     pub fn read<'t>(&mut self, lines: impl Iterator<Item = &'t str> + Clone) -> Option<Drawn> {
-        let map = self.problem.map();
+        let map = self.map;
         if map.rows() < 2 || map.cols() < 2 {
             return None;
         }
@@ -64,7 +71,7 @@ impl<'a> Drawings<'a> {
     }
 
     fn picture(&self, symbols: &[&str]) -> Option<Drawn> {
-        let (map, ends) = (self.problem.map(), [self.problem.start(), self.problem.goal()]);
+        let (map, ends) = (self.map, &self.ends);
         let mut cells_of: BTreeMap<&str, Vec<Cell>> = BTreeMap::new();
         for (cell, &symbol) in map.cells().zip(symbols).filter(|(cell, _)| !ends.contains(cell)) {
             cells_of.entry(symbol).or_default().push(cell);
@@ -112,9 +119,10 @@ impl<'a> Drawings<'a> {
     /// Joins the cells of all symbols, as for arrows, or else of one, as where others mark the search.
     fn marks(&self, cells_of: BTreeMap<&str, Vec<Cell>>) -> Drawn {
         let all: Vec<Cell> = cells_of.values().flatten().copied().collect();
-        let is_next_door =
-            fault(&self.problem.clone().into(), &[self.problem.start(), self.problem.goal()])
-                .is_none();
+        // The marks of a tour do not show how often it passes them.
+        let goals = self.ends[1..].iter().take(if self.problem.is_tour() { 0 } else { MOST_GOALS });
+        let pairs = || goals.clone().map(|&goal| [self.ends[0], goal]);
+        let is_next_door = pairs().any(|ends| fault(self.problem, &ends).is_none());
         if all.is_empty() && !is_next_door {
             return Drawn::Nothing;
         }
@@ -129,7 +137,13 @@ impl<'a> Drawings<'a> {
         } else {
             [&all].into_iter().chain(each).collect()
         };
-        let joined = |is_legal| sets.iter().find_map(|marks| chain(self.problem, marks, is_legal));
+        let joined = |is_legal| {
+            sets.iter().find_map(|marks| {
+                let mut lines =
+                    pairs().filter_map(|ends| chain(self.problem, ends, marks, is_legal));
+                lines.next().map(|(cells, is_choice)| (cells, is_choice || lines.next().is_some()))
+            })
+        };
         match joined(true).or_else(|| joined(false).filter(|_| is_marked)) {
             Some(_) if all.is_empty() => Drawn::Nothing,
             Some((cells, is_ambiguous)) => Drawn::Path { cells, is_ambiguous },

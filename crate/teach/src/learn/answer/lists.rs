@@ -1,12 +1,15 @@
 //! Joins runs into lists, for programs that print a cell, a move or a few of them on each line.
 
+use super::claim::{is_finish, touches};
 use super::runs::{Clause, Label, Run};
-use super::tokens::{Kind, Notation, Token, last_kinds};
+use super::tokens::{Kind, Notation, Token, kinds, last_kinds};
 use super::vocabulary::Sense;
+use gridstep_core::board::Place;
 use gridstep_core::error::Result;
-use gridstep_core::map::{Cell, Direction};
+use gridstep_core::map::Direction;
 use gridstep_core::memory;
 use gridstep_core::rules::Algorithm;
+use gridstep_core::search::Problem;
 
 /// Where a list came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,7 +24,7 @@ pub enum Source {
 #[derive(Default)]
 pub struct List<'a> {
     pub label: Label,
-    pub cells: Vec<Cell>,
+    pub places: Vec<Place>,
     pub moves: Vec<Direction>,
     pub notation: Notation,
     pub source: Source,
@@ -47,8 +50,7 @@ pub struct List<'a> {
 
 pub struct Lists<'a> {
     pub all: Vec<List<'a>>,
-    start: Cell,
-    goal: Cell,
+    problem: &'a Problem,
     /// The label of a line such as "Path:", for the lines below it, and whether it says "final".
     heading: Option<(Label, bool)>,
     is_headed_backward: bool,
@@ -59,11 +61,10 @@ pub struct Lists<'a> {
 }
 
 impl<'a> Lists<'a> {
-    pub fn new(start: Cell, goal: Cell) -> Self {
+    pub fn new(problem: &'a Problem) -> Self {
         Self {
             all: Vec::new(),
-            start,
-            goal,
+            problem,
             heading: None,
             is_headed_backward: false,
             latest: Default::default(),
@@ -75,12 +76,33 @@ impl<'a> Lists<'a> {
         matches!(self.heading, Some((Label::Path, _)))
     }
 
+    /// Whether a heading says that the lines below it hold places.
+    pub fn expects_places(&self) -> bool {
+        self.heading.is_some()
+    }
+
+    /// Whether the line above was one entry of a list with no words, short of the goal.
+    pub fn is_amid_column(&self) -> bool {
+        let list = self.previous.map(|at| &self.all[at]);
+        list.is_some_and(|list| list.is_stepwise && list.lead.is_empty() && !self.is_over(list))
+    }
+
+    fn is_over(&self, list: &List) -> bool {
+        list.places.last().is_some_and(|&last| is_finish(self.problem, last))
+    }
+
     /// Whether one of the latest lists may be a path that has reached the goal.
     pub fn has_arrived(&self) -> bool {
+        // Two cells may only name the ends, but two nodes often are a path.
+        let least = if self.problem.map().is_some() { 3 } else { 2 };
         self.all.iter().rev().take(8).any(|list| {
             matches!(list.label, Label::Path | Label::None)
                 && (list.moves.len() > 1
-                    || list.cells.len() > 2 && list.cells.last() == Some(&self.goal))
+                    || list.places.len() >= least
+                        && list
+                            .places
+                            .last()
+                            .is_some_and(|last| self.problem.goals().contains(last)))
         })
     }
 
@@ -89,7 +111,8 @@ impl<'a> Lists<'a> {
         self.previous.map(|at| &self.all[at]).is_some_and(|list| {
             list.is_stepwise
                 && matches!(list.label, Label::Path | Label::None)
-                && list.cells.last().is_some_and(|&last| last != self.goal)
+                && !list.places.is_empty()
+                && !self.is_over(list)
         })
     }
 
@@ -124,8 +147,7 @@ impl<'a> Lists<'a> {
 
     /// Whether a path that is printed a step at a time is under way, whatever stands between steps.
     fn is_within_heading(&self) -> bool {
-        let is_under_way =
-            |&at: &usize| self.all[at].is_stepwise && self.all[at].cells.last() != Some(&self.goal);
+        let is_under_way = |&at: &usize| self.all[at].is_stepwise && !self.is_over(&self.all[at]);
         self.expects_path() && self.latest[Label::Path as usize].iter().flatten().any(is_under_way)
     }
 
@@ -156,8 +178,13 @@ impl<'a> Lists<'a> {
             }
             _ => self.heading = None,
         }
-        let is_step = run.moves.len() == 1 || matches!(run.cells.len(), 1 | 2) && !run.is_closed;
-        let slot = (run.label as usize, usize::from(run.cells.is_empty()));
+        // The bracket that ends a list of edges does not make its last edge a list.
+        let is_last_edge = matches!(run.places[..], [first @ Place::Node(_), _]
+            if self.previous.is_some_and(|at| self.all[at].places.last() == Some(&first)));
+        let is_step = is_last_edge
+            || run.moves.len() == 1
+            || matches!(run.places.len(), 1 | 2) && !run.is_closed;
+        let slot = (run.label as usize, usize::from(run.places.is_empty()));
         let wrapped =
             self.previous.filter(|&at| lead.is_empty() && self.wraps(&self.all[at], &run));
         let grown = self.latest[slot.0][slot.1].filter(|&at| {
@@ -165,7 +192,7 @@ impl<'a> Lists<'a> {
         });
         // As in "the cheapest path to (3, 5) costs 16".
         let names_goal = run.label == Label::Path
-            && run.cells == [self.goal]
+            && matches!(run.places[..], [place] if self.problem.goals().contains(&place))
             && tokens[..run.tokens.start].last().is_some_and(|word| word.is("to reach"));
         let at = match wrapped.or(grown) {
             Some(at) => at,
@@ -190,10 +217,10 @@ impl<'a> Lists<'a> {
         };
 
         let list = &mut self.all[at];
-        let is_edge = run.cells.len() == 2 && list.cells.last() == run.cells.first();
-        run.cells[usize::from(is_edge)..]
+        let is_edge = run.places.len() == 2 && list.places.last() == run.places.first();
+        run.places[usize::from(is_edge)..]
             .iter()
-            .try_for_each(|&cell| memory::push(&mut list.cells, cell))?;
+            .try_for_each(|&cell| memory::push(&mut list.places, cell))?;
         run.moves.iter().try_for_each(|&way| memory::push(&mut list.moves, way))?;
         // The last cell may be spread over lines, down to a bracket.
         let mut rest =
@@ -212,6 +239,11 @@ impl<'a> Lists<'a> {
         } else if run.notation == Notation::Triple {
             list.weakness =
                 Some("Each entry has three numbers, and the first two were taken for the cell.");
+        } else if run.notation == Notation::Numeral
+            && (run.places.len() > 2 || list.runs > 1)
+            && is_bracketed_in_parts(tokens)
+        {
+            list.weakness = Some("Some of the numbers that were taken for nodes may be costs.");
         } else if !run.moves.is_empty() && nearby.iter().any(|token| token.kind == Kind::Number) {
             list.weakness = Some("The numbers among the moves may repeat them.");
         }
@@ -224,34 +256,39 @@ impl<'a> Lists<'a> {
 
     /// Whether a line with no words carries on the list of the line above.
     fn wraps(&self, list: &List, run: &Run) -> bool {
-        let is_same_kind = list.cells.is_empty() == run.cells.is_empty();
-        let is_new =
-            run.cells.first() == Some(&self.start) || list.cells.last() == Some(&self.goal);
+        let is_same_kind = list.places.is_empty() == run.places.is_empty();
+        let is_new = run.places.first() == Some(&self.problem.start()) || self.is_over(list);
         let is_trace = list.is_stepwise && list.label != Label::Path;
         is_same_kind && !is_new && !is_trace && !list.is_closed && !run.is_closed
     }
 
     /// Whether a step belongs to a list that is printed a step at a time.
     fn grows(&self, list: &List, run: &Run, lead: &str) -> bool {
-        let (Some(&last), Some(&next)) = (list.cells.last(), run.cells.first()) else {
+        let (Some(&last), Some(&next)) = (list.places.last(), run.places.first()) else {
             return list.is_stepwise;
         };
-        let touches = last.direction_to(next).is_some();
+        let touches = touches(self.problem, last, next);
         match list.label {
             _ if !list.is_stepwise => false,
-            Label::None | Label::Path if run.cells.len() == 2 && next == last => true,
+            Label::None | Label::Path if run.places.len() == 2 && next == last => true,
             Label::None | Label::Path
-                if next == self.start && (!touches || run.cells.len() == 2) =>
+                if next == self.problem.start() && (!touches || run.places.len() == 2) =>
             {
                 false
             }
             Label::None | Label::Path if run.is_end => {
-                touches && next == self.goal && list.runs > 1
+                touches && self.problem.goals().contains(&next) && list.runs > 1
             }
-            Label::None | Label::Path => lead == list.lead || (touches && last != self.goal),
+            Label::None | Label::Path => lead == list.lead || (touches && !self.is_over(list)),
             _ => !(run.is_end && last == next),
         }
     }
+}
+
+/// As `[(0, 0), (2, 4)]` is, whose pairs may be edges, or nodes with their costs.
+fn is_bracketed_in_parts(tokens: &[Token]) -> bool {
+    let mut threes = tokens.windows(3).take(64);
+    threes.any(|it| kinds(it) == [Kind::Close, Kind::Comma, Kind::Open])
 }
 
 fn says_backward(tokens: &[Token]) -> bool {

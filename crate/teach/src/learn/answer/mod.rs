@@ -2,7 +2,8 @@
 //!
 //! A `survey` goes through the output once and collects what is there. `path` and `cost` then choose
 //! among that with the map's help, and put down in an `account` how each line was read and what is
-//! in doubt. Only `cells`, `compass`, `digits` and `drawing` know how places on a grid are written.
+//! in doubt. Only `cells`, `compass`, `digits` and `drawing` know how places on a grid are written,
+//! and only `names` and `nodes` how those of a graph are.
 
 mod account;
 mod cells;
@@ -13,7 +14,10 @@ mod cost;
 mod digits;
 mod drawing;
 mod lists;
+mod names;
+mod nodes;
 mod numbers;
+mod order;
 mod path;
 mod remarks;
 mod runs;
@@ -26,14 +30,15 @@ mod vocabulary;
 pub(super) use account::{Doubt, Stake};
 pub use account::{LineReading, LineRole};
 pub(super) use claim::{Answer, Claim, Price};
+pub(super) use names::Names;
 
 use crate::explain::fault;
 use cells::Frame;
 use cost::Facts;
+use gridstep_core::board::Place;
 use gridstep_core::error::{Error, Result};
-use gridstep_core::map::Cell;
 use gridstep_core::rules::Algorithm;
-use gridstep_core::search::Grid;
+use gridstep_core::search::Problem;
 use gridstep_formats::Coordinates;
 use runs::Label;
 use survey::Survey;
@@ -55,24 +60,26 @@ impl Reading {
     }
 }
 
-/// `cheapest` is a cheapest path, or empty if there is none.
+/// `cheapest` is a cheapest path, or empty if there is none. A graph comes with its `names`.
 pub(super) fn read(
     text: &str,
-    problem: &Grid,
+    problem: &Problem,
+    names: Option<&Names>,
     coordinates: Coordinates,
-    cheapest: &[Cell],
+    cheapest: &[Place],
 ) -> Result<Reading> {
-    let mut survey = Survey::of(text, problem, Frame { coordinates, rows: problem.map().rows() })?;
+    let frame = Frame { coordinates, rows: problem.map().map_or(0, |map| map.rows()) };
+    let mut survey = Survey::of(text, problem, names, frame)?;
     let is_shared = set_aside_other_algorithms(&mut survey, problem.rules().algorithm)?;
     let mut chosen = path::choose(&mut survey, problem, coordinates)?;
-    let numbers = cost::candidates(&mut survey, &chosen, problem.goal())?;
+    let numbers = cost::candidates(&mut survey, &chosen, problem.goals())?;
     chosen.notes.extend(
         is_shared.then_some("Of several algorithms' results, only this one's was checked."),
     );
 
     let (mut answer, account) = (chosen.answer, &mut survey.account);
     if let Some(line) = survey.empty_path.filter(|_| chosen.path.is_none()) {
-        let stays = problem.start() == problem.goal();
+        let stays = fault(problem, &[problem.start()]).is_none();
         answer.path.extend(stays.then_some(problem.start()));
         account.note(
             line,
@@ -92,8 +99,7 @@ pub(super) fn read(
             account.doubt(line, Stake::Pass, "The program may have given up, or never searched.");
         }
     } else {
-        let walked = (!path.is_empty())
-            .then(|| (&path[..], fault(&problem.clone().into(), &path).is_none()));
+        let walked = (!path.is_empty()).then(|| (&path[..], fault(problem, &path).is_none()));
         answer.cost = cost::settle(
             &numbers,
             &Facts::new(problem, walked, cheapest, answer.order.len()),
@@ -105,7 +111,7 @@ pub(super) fn read(
     }
 
     let has_result = answer.says_none || !path.is_empty();
-    let is_illegal = fault(&problem.clone().into(), &path).is_some();
+    let is_illegal = fault(problem, &path).is_some();
     let unread = survey.unread.filter(|unread| unread.is_in_list || is_illegal || !has_result);
     let may_have_path = account.doubts.iter().any(|doubt| doubt.stake == Stake::Fail);
     let mut error = None;
@@ -122,13 +128,17 @@ pub(super) fn read(
         let place = survey.crash.and_then(|line| text.lines().nth(line as usize));
         let why = match place {
             Some(_) => "the program ended with an error, and gave no answer",
+            None if names.is_some() => {
+                "found no path: print the names of its nodes, as in S -> A -> G, or \"no path\""
+            }
             None => {
                 "found no path: print cells such as (0, 0) -> (0, 1), moves such as N E E, or \"no path\""
             }
         };
         error = Some(gridstep_formats::fault(text, place.unwrap_or(&text[..0]), why));
     }
-    let (lines, doubts) = (account.rows(text)?, std::mem::take(&mut account.doubts));
+    let (mut lines, doubts) = (account.rows(text)?, std::mem::take(&mut account.doubts));
+    lines.iter_mut().for_each(|line| line.meaning = problem.board().reword(&line.meaning));
     Ok(Reading { answer, lines, doubts, notes: chosen.notes, error })
 }
 
@@ -138,7 +148,8 @@ fn set_aside_other_algorithms(survey: &mut Survey, wanted: Algorithm) -> Result<
     let is_other = |about: Option<Algorithm>| about.is_some() && about != wanted;
     let paths = survey.lists.all.iter().filter(|list| {
         matches!(list.label, Label::Path | Label::None)
-            && list.cells.len() + 2 * list.moves.len() > 2
+            && (list.places.len() + 2 * list.moves.len() > 2
+                || matches!(list.places[..], [Place::Node(_), _] if !list.is_prose))
     });
     let costs = survey.numbers.iter().filter(|number| number.meaning == numbers::Meaning::Cost);
     let is_shared = |abouts: Vec<_>| abouts.contains(&wanted) && abouts.into_iter().any(is_other);

@@ -126,9 +126,9 @@ pub fn find<'a>(tokens: &'a [Token], above: &'a [Token]) -> impl Iterator<Item =
                     label.clear()
                 }
                 // A list uses up its label, unlike the cells in "the cost from (0, 0) to (1, 2)".
-                Kind::Cell(..)
+                Kind::Place(..)
                     if before.last().is_some_and(|word| word.is("from to between and")) => {}
-                Kind::Cell(..) | Kind::Move(_)
+                Kind::Place(..) | Kind::Move(_)
                     if head(&label) != Some(Sense::Cost)
                         && head(&label) != Some(Sense::Distance)
                         || last_kinds(before) == [Kind::Colon] =>

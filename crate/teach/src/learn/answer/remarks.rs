@@ -68,12 +68,12 @@ pub fn gives_up(tokens: &[Token]) -> bool {
         || follows("invalid", "start map maze grid input file")
 }
 
-/// Whether a statement says that there is no path.
-pub fn says_none(tokens: &[Token]) -> bool {
+/// Whether a statement says that there is no path. It may call the goal by a node's name.
+pub fn says_none(tokens: &[Token], names_goal: bool) -> bool {
     let words: Vec<Sense> = tokens.iter().filter_map(Token::sense).take(64).collect();
     let has_word = |words| tokens.iter().any(|token| token.is(words));
     let has_number = tokens.iter().any(|token| token.kind == Kind::Number);
-    let is_about_path = has(tokens, Path) || has(tokens, Goal);
+    let is_about_path = has(tokens, Path) || has(tokens, Goal) || names_goal;
     let soon = |first: Sense, then: &[Sense]| {
         let follows = |at: usize| words[at + 1..].iter().take(3).any(|word| then.contains(word));
         (0..words.len()).any(|at| words[at] == first && follows(at))
@@ -101,6 +101,7 @@ pub fn says_none(tokens: &[Token]) -> bool {
             || (is_about_path && has(tokens, Unreachable));
     }
     let is_one_word = !has_number
+        && !tokens.iter().any(Token::is_node)
         && matches!(
             words[..],
             [Nothing | Failed | Not | Infinite] | [Not, Found] | [Nothing, Infinite]

@@ -2,8 +2,9 @@
 
 use super::tokens::{Gap, Kind, Notation, Token, kinds, last_kinds};
 use super::vocabulary::Sense;
+use gridstep_core::board::Place;
 use gridstep_core::error::Result;
-use gridstep_core::map::{Cell, Direction};
+use gridstep_core::map::Direction;
 use gridstep_core::memory;
 use std::ops::Range;
 
@@ -27,7 +28,7 @@ pub enum Label {
 #[derive(Default)]
 pub struct Run {
     pub label: Label,
-    pub cells: Vec<Cell>,
+    pub places: Vec<Place>,
     pub moves: Vec<Direction>,
     pub notation: Notation,
     /// From its first cell or move to its last.
@@ -123,8 +124,8 @@ impl Splitter {
     fn take(&mut self, before: &[Token], token: &Token, after: &[Token]) -> Result<()> {
         let depth = self.brackets.len();
         match token.kind {
-            Kind::Cell(..) if std::mem::take(&mut self.skips_cell) => {}
-            Kind::Cell(..) | Kind::Move(_) => self.step(before, token)?,
+            Kind::Place(..) if std::mem::take(&mut self.skips_cell) => {}
+            Kind::Place(..) | Kind::Move(_) => self.step(before, token)?,
             // A field of the cell's own, as in Cell(row=1, col=2, visited=True).
             Kind::Word(sense)
                 if sense != Sense::Parent
@@ -148,7 +149,8 @@ impl Splitter {
             // What follows the cell that is being expanded is its neighbors.
             Kind::Colon | Kind::Arrow
                 if self.clause.taking
-                    && matches!(last_kinds(before), [Kind::Cell(..)] | [Kind::Line])
+                    && !(self.clause.order && before.last().is_some_and(Token::is_node))
+                    && matches!(last_kinds(before), [Kind::Place(..)] | [Kind::Line])
                     && self.run.is_some() =>
             {
                 self.end_run()?;
@@ -158,7 +160,7 @@ impl Splitter {
             Kind::Colon if depth <= self.run_depth && !self.skips_cell => {
                 let is_value =
                     kinds(after) == [Kind::Number] || last_kinds(before) == [Kind::Number];
-                let is_pair = self.run.as_ref().is_some_and(|run| run.cells.len() == 2);
+                let is_pair = self.run.as_ref().is_some_and(|run| run.places.len() == 2);
                 if (!is_value && depth == 0) || (is_pair && last_kinds(before) == [Kind::Number]) {
                     self.end_run()?;
                 }
@@ -173,16 +175,16 @@ impl Splitter {
     }
 
     fn word(&mut self, sense: Sense, before: &[Token], word: &Token) -> Result<()> {
-        let follows_cell = self.run.as_ref().is_some_and(|run| !run.cells.is_empty());
+        let follows_cell = self.run.as_ref().is_some_and(|run| !run.places.is_empty());
         let is_source = word.is("from")
-            && matches!(last_kinds(before), [_, Kind::Cell(..)] | [Kind::Cell(..), Kind::Open]);
+            && matches!(last_kinds(before), [_, Kind::Place(..)] | [Kind::Place(..), Kind::Open]);
         self.skips_cell |= follows_cell && (sense == Sense::Parent || is_source);
         let mut alone = Clause::default();
         alone.add(sense);
         // A path may name its ends as it goes: start (0, 0) -> (0, 1) -> goal (1, 2).
         let is_end = alone.is_end
             && last_kinds(before) != [Kind::Arrow]
-            && self.run.as_ref().is_none_or(|run| run.cells.len() < 2);
+            && self.run.as_ref().is_none_or(|run| run.places.len() < 2);
         let is_label = alone.label() != Label::None && sense != Sense::Partial;
         if is_label || (is_end && follows_cell) {
             self.end_run()?;
@@ -201,7 +203,8 @@ impl Splitter {
 
     fn step(&mut self, before: &[Token], token: &Token) -> Result<()> {
         if self.run.is_none() {
-            let is_braced = before.last().is_some_and(|open| open.text == "{") && token.text == "(";
+            let is_braced = before.last().is_some_and(|open| open.text == "{")
+                && (token.text == "(" || token.is_node());
             let label = match self.clause.label() {
                 Label::Expanded | Label::Visited | Label::None if is_braced => Label::Set,
                 label => label,
@@ -215,12 +218,12 @@ impl Splitter {
         let Some(run) = &mut self.run else { return Ok(()) };
         run.tokens.end = before.len() + 1;
         match token.kind {
-            Kind::Cell(cell, notation) => {
+            Kind::Place(cell, notation) => {
                 (run.notation, self.steps) = (notation, self.steps + 1);
-                memory::push(&mut run.cells, cell)
+                memory::push(&mut run.places, cell)
             }
             Kind::Move(way) => {
-                self.steps += usize::from(run.cells.is_empty());
+                self.steps += usize::from(run.places.is_empty());
                 memory::push(&mut run.moves, way)
             }
             _ => Ok(()),
@@ -231,7 +234,7 @@ impl Splitter {
     fn close(&mut self) -> Result<()> {
         let inside = self.brackets.pop().map_or(0, |seen| self.steps - seen);
         if let Some(run) = self.run.as_mut().filter(|_| inside > 1) {
-            let is_edge = run.cells.len() == 2 && !self.brackets.is_empty();
+            let is_edge = run.places.len() == 2 && !self.brackets.is_empty();
             run.is_closed = !is_edge;
             self.end_run()?;
             if !is_edge {
@@ -248,10 +251,10 @@ impl Splitter {
 
     fn end_run(&mut self) -> Result<()> {
         let Some(mut run) = self.run.take() else { return Ok(()) };
-        if !run.cells.is_empty() {
+        if !run.places.is_empty() {
             run.moves = Vec::new();
         }
-        run.is_end &= run.cells.len() == 1;
+        run.is_end &= run.places.len() == 1;
         memory::push(&mut self.runs, run)
     }
 }
@@ -264,7 +267,7 @@ pub fn garbled<'a>(tokens: &[Token<'a>], run: &Run) -> Option<Token<'a>> {
             && matches!(
                 (last_kinds(&tokens[..at]), kinds(&tokens[at + 1..])),
                 (
-                    [Cell(..), Arrow | Comma],
+                    [Place(..), Arrow | Comma],
                     [Number | Word(_), Comma | Line, Number | Word(_) | Close | Line]
                 )
             )

@@ -1,7 +1,8 @@
 //! Gathers lines into statements: a line, with those that carry on its list.
 
+use super::names::Names;
 use super::table::Table;
-use super::tokens::{self, Gap, Kind, Token, kinds, last_kinds};
+use super::tokens::{self, Kind, Token, kinds, last_kinds};
 use gridstep_core::error::Result;
 use gridstep_core::memory;
 
@@ -11,9 +12,14 @@ pub struct Statements<'a> {
     /// How many of the statement's brackets are open.
     depth: usize,
     table: Option<Table<'a>>,
+    names: Option<&'a Names>,
 }
 
 impl<'a> Statements<'a> {
+    pub fn new(names: Option<&'a Names>) -> Self {
+        Self { names, ..Self::default() }
+    }
+
     /// Takes the next line. Gives the statement before it, unless the line carries that on.
     pub fn push(&mut self, text: &'a str, line: u32) -> Result<Option<Vec<Token<'a>>>> {
         let new = self.split(text, line)?;
@@ -28,8 +34,7 @@ impl<'a> Statements<'a> {
             _ => false,
         };
         let done = if carries_on {
-            let end = Token { kind: Kind::Line, text: &text[..0], gap: Gap::Space, line };
-            memory::push(&mut self.tokens, end)?;
+            memory::push(&mut self.tokens, Token::implied(Kind::Line, text, line))?;
             None
         } else {
             Some(self.take())
@@ -63,11 +68,17 @@ impl<'a> Statements<'a> {
     fn split(&mut self, text: &'a str, line: u32) -> Result<Vec<Token<'a>>> {
         let mut tokens = Vec::new();
         let is_rule = text.chars().all(|letter| "-=+|:_─┼┌┬┐├┤└┴┘ \t".contains(letter));
-        if is_rule || self.table.as_ref().map_or(Ok(false), |it| it.row(text, line, &mut tokens))? {
+        let row = |table: &Table<'a>| table.row(text, line, self.names, &mut tokens);
+        if is_rule || self.table.as_ref().map_or(Ok(false), row)? {
             return Ok(tokens);
         }
-        tokens::split(text, line, &mut tokens)?;
-        self.table = Table::headed_by(text, &tokens);
+        tokens::split(text, line, self.names, &mut tokens)?;
+        self.table = match self.names {
+            Some(_) => Table::of_nodes(text, &tokens),
+            None => Table::headed_by(text, &tokens),
+        };
+        // The G of a heading is no node.
+        tokens.iter_mut().filter(|_| self.table.is_some()).for_each(|token| token.name = None);
         Ok(tokens)
     }
 }

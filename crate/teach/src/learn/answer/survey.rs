@@ -4,18 +4,19 @@ use super::account::{Account, LineRole};
 use super::cells::{self, Frame};
 use super::drawing::{Drawings, Drawn};
 use super::lists::{List, Lists, Source};
+use super::names::Names;
 use super::numbers::{self, Meaning, Mention};
 use super::runs::{self, Clause, Label, Run};
 use super::statements::Statements;
 use super::tokens::{Kind, Token, kinds, last_kinds};
 use super::vocabulary::Sense;
-use super::{compass, digits, remarks};
+use super::{compass, digits, nodes, remarks};
 use crate::learn::figure::Figure;
+use gridstep_core::board::Place;
 use gridstep_core::error::Result;
-use gridstep_core::map::Cell;
 use gridstep_core::memory;
 use gridstep_core::rules::Algorithm;
-use gridstep_core::search::Grid;
+use gridstep_core::search::Problem;
 use std::ops::Range;
 
 /// A number that could be the cost.
@@ -34,7 +35,7 @@ pub struct Number {
 pub struct Beside {
     pub list: usize,
     /// `None` for a move.
-    pub cell: Option<Cell>,
+    pub place: Option<Place>,
 }
 
 pub struct Survey<'a> {
@@ -52,9 +53,11 @@ pub struct Survey<'a> {
     pub unread: Option<Unread<'a>>,
     /// The first line that is mostly numbers or marks but holds no cell, and how many all such have.
     pub debris: Option<(u32, usize)>,
+    /// A list of expanded nodes holds a name that no node has.
+    pub has_garbled_order: bool,
     /// A line such as "Path (x, y):" says how the cells are written.
     pub mentions_xy: bool,
-    problem: &'a Grid,
+    problem: &'a Problem,
     frame: Frame,
     about: Option<Algorithm>,
     above: Vec<Token<'a>>,
@@ -69,14 +72,20 @@ pub struct Unread<'a> {
     pub is_in_list: bool,
 }
 
-const NO_NODE: &str = "expected a cell here: two whole numbers, such as (1, 2)";
+const NO_CELL: &str = "expected a cell here: two whole numbers, such as (1, 2)";
+const NO_NODE: &str = "expected the name of one of the graph's nodes here";
 /// A row with more numbers than this is data, and holds no cost.
 const MOST_RESULTS: usize = 4;
 
 impl<'a> Survey<'a> {
-    pub fn of(text: &'a str, problem: &'a Grid, frame: Frame) -> Result<Self> {
+    pub fn of(
+        text: &'a str,
+        problem: &'a Problem,
+        names: Option<&'a Names>,
+        frame: Frame,
+    ) -> Result<Self> {
         let mut survey = Self {
-            lists: Lists::new(problem.start(), problem.goal()),
+            lists: Lists::new(problem),
             numbers: Vec::new(),
             account: Account::default(),
             says_none: None,
@@ -85,22 +94,24 @@ impl<'a> Survey<'a> {
             gives_up: None,
             unread: None,
             debris: None,
+            has_garbled_order: false,
             mentions_xy: false,
             problem,
             frame,
             about: None,
             above: Vec::new(),
         };
-        let (mut statements, mut drawings) = (Statements::default(), Drawings::new(problem, text));
+        let (mut statements, mut drawings) = (Statements::new(names), Drawings::new(problem, text));
         let mut lines = text.lines().zip(0u32..);
         while let Some((text, line)) = lines.clone().next() {
             let is_stack_frame =
                 text.starts_with([' ', '\t']) && survey.account.is_error(line.wrapping_sub(1));
             if !statements.is_in_table_of_cells()
+                && let Some(drawings) = &mut drawings
                 && let Some(drawn) = drawings.read(lines.clone().map(|(text, _)| text))
             {
                 survey.statement(statements.take())?;
-                let rows = problem.map().rows();
+                let rows = frame.rows;
                 survey.picture(drawn, text, line..line + rows as u32)?;
                 lines.nth(rows - 1);
                 continue;
@@ -125,7 +136,7 @@ impl<'a> Survey<'a> {
                     .then_some("The marks on the map can be joined in more than one order.");
                 let (source, about) = (Source::Drawing, self.about);
                 return self.lists.insert(List {
-                    cells,
+                    places: cells.into_iter().map(Place::Cell).collect(),
                     lines,
                     source,
                     about,
@@ -166,14 +177,22 @@ impl<'a> Survey<'a> {
             return Ok(());
         };
         numbers::pair_with_labels(&mut tokens);
-        cells::mark(&mut tokens, self.frame);
-        let tokens = compass::mark(&tokens, self.lists.expects_path())?;
+        let is_graph = self.problem.map().is_none();
+        if is_graph {
+            nodes::mark(&mut tokens, self.problem, &self.lists);
+        } else {
+            cells::mark(&mut tokens, self.frame);
+            tokens = compass::mark(&tokens, self.lists.expects_path())?;
+        }
         let algorithms = Algorithms::new(self.about, &tokens);
         self.about = algorithms.at(tokens.len());
         // Python's `print(main())` ends a good answer with None.
         let is_leftover =
             kinds(&tokens) == [Kind::Word(Sense::Nothing), Kind::Line] && self.lists.has_arrived();
-        if remarks::says_none(&tokens) && !is_leftover {
+        let is_goal = |token: &Token| {
+            token.name.is_some_and(|name| self.problem.goals().contains(&Place::Node(name.node)))
+        };
+        if remarks::says_none(&tokens, tokens.iter().any(is_goal)) && !is_leftover {
             self.says_none = Some((line, self.about));
             // An exception that says so is the program's way of answering.
             self.crash = self.crash.filter(|_| !remarks::is_crash(&tokens));
@@ -197,11 +216,12 @@ impl<'a> Survey<'a> {
         let runs = runs::split(&tokens)?;
         let mut end = tokens.len();
         if runs.is_empty() {
-            if let [Kind::Open, Kind::Number, Kind::Comma] = kinds(&tokens)
-                && self.lists.is_amid_path()
-            {
-                self.unread =
-                    Some(Unread { line, place: tokens[0].text, why: NO_NODE, is_in_list: true });
+            let is_garbled = match is_graph {
+                true => nodes::is_stranger(&tokens) && self.lists.is_amid_column(),
+                false => kinds(&tokens) == [Kind::Open, Kind::Number, Kind::Comma],
+            };
+            if is_garbled && self.lists.is_amid_path() {
+                self.unread = Some(self.unread_at(tokens[0], true));
             }
             end = self.digits(&tokens)?.unwrap_or(end);
             self.note_debris(&tokens);
@@ -211,12 +231,17 @@ impl<'a> Survey<'a> {
         let mut mentions = Vec::new();
         numbers::find(&tokens[..end], &above)
             .try_for_each(|mention| memory::push(&mut mentions, mention))?;
-        let places = self.runs(runs, &tokens, &algorithms)?;
+        let spots = self.runs(runs, &tokens, &algorithms)?;
         for mention in &mentions {
-            self.number(mention, &mentions, &places, &tokens, algorithms.at(mention.at))?;
+            self.number(mention, &mentions, &spots, &tokens, algorithms.at(mention.at))?;
         }
         self.above = tokens;
         Ok(())
+    }
+
+    fn unread_at(&self, token: Token<'a>, is_in_list: bool) -> Unread<'a> {
+        let why = if self.problem.map().is_some() { NO_CELL } else { NO_NODE };
+        Unread { line: token.line, place: token.text, why, is_in_list }
     }
 
     fn note_debris(&mut self, tokens: &[Token]) {
@@ -236,25 +261,20 @@ impl<'a> Survey<'a> {
         let (line, label) = (tokens[from].line, Clause::of(tokens).label());
         let may_be_path = matches!(label, Label::Path | Label::None)
             && !tokens.iter().any(|token| token.sense() == Some(Sense::Cost));
-        if let Some((cells, how)) =
+        if let Some((places, how)) =
             digits::path(&numbers, self.problem, self.frame).filter(|_| may_be_path)
         {
             let (source, lines, about) = (Source::Digits(how), vec![line], self.about);
-            self.lists.insert(List { label, cells, source, lines, about, ..List::default() })?;
+            self.lists.insert(List { label, places, source, lines, about, ..List::default() })?;
             return Ok(Some(from));
         }
         if may_be_path {
-            let why = NO_NODE;
-            self.unread.get_or_insert(Unread {
-                line,
-                place: tokens[from].text,
-                why,
-                is_in_list: false,
-            });
+            self.unread = self.unread.or(Some(self.unread_at(tokens[from], false)));
         }
-        let map = self.problem.map();
-        let is_map_row = numbers.len() == map.cols()
-            && numbers.iter().all(|&number| f64::from(number) <= map.cost_range().max);
+        let is_map_row = self.problem.map().is_some_and(|map| {
+            numbers.len() == map.cols()
+                && numbers.iter().all(|&number| f64::from(number) <= map.cost_range().max)
+        });
         if numbers.len() <= MOST_RESULTS && !is_map_row {
             return Ok(None);
         }
@@ -267,21 +287,30 @@ impl<'a> Survey<'a> {
         runs: Vec<Run>,
         tokens: &[Token<'a>],
         algorithms: &Algorithms,
-    ) -> Result<Vec<Place>> {
-        let mut places = Vec::new();
-        for run in runs {
+    ) -> Result<Vec<Spot>> {
+        let mut spots = Vec::new();
+        for mut run in runs {
             let first = tokens[run.tokens.start];
-            if let Some(token) = runs::garbled(tokens, &run)
-                .filter(|_| matches!(run.label, Label::Path | Label::None))
-            {
-                let why = NO_NODE;
-                self.unread =
-                    Some(Unread { line: token.line, place: token.text, why, is_in_list: true });
+            let garbled = match first.is_node() {
+                true => nodes::stranger(tokens, &run, self.problem),
+                false => runs::garbled(tokens, &run),
+            };
+            match (garbled, run.label) {
+                (Some(token), Label::Path | Label::None) => {
+                    self.unread = Some(self.unread_at(token, true))
+                }
+                (Some(_), Label::Expanded | Label::Visited) => {
+                    self.has_garbled_order |= first.is_node()
+                }
+                _ => {}
+            }
+            if first.is_node() {
+                nodes::join_edges(&mut run);
             }
             let (range, is_short) =
-                (run.tokens.clone(), run.cells.len().max(2 * run.moves.len()) <= 2);
+                (run.tokens.clone(), run.places.len().max(2 * run.moves.len()) <= 2);
             match self.lists.add(run, tokens, algorithms.at(range.start))? {
-                Some(list) => memory::push(&mut places, Place { list, tokens: range, is_short })?,
+                Some(list) => memory::push(&mut spots, Spot { list, tokens: range, is_short })?,
                 None => self.account.note(
                     first.line,
                     LineRole::Ignored,
@@ -289,37 +318,36 @@ impl<'a> Survey<'a> {
                 )?,
             }
         }
-        Ok(places)
+        Ok(spots)
     }
 
     fn number(
         &mut self,
         mention: &Mention,
         all: &[Mention],
-        places: &[Place],
+        spots: &[Spot],
         tokens: &[Token],
         about: Option<Algorithm>,
     ) -> Result<()> {
         let (at, line) = (mention.at, tokens[mention.at].line);
         let mut meaning = mention.meaning;
         // The run before the number, or else the one after.
-        let place =
-            places.get(places.partition_point(|place| place.tokens.start < at).saturating_sub(1));
-        let beside = place.filter(|place| place.holds(at, all, tokens)).map(|place| {
-            let near =
-                &tokens[place.tokens.start..at.clamp(place.tokens.start + 1, place.tokens.end)];
-            let near = if place.is_short { &tokens[place.tokens.clone()] } else { near };
-            let cell = near.iter().rev().take(64).find_map(|token| match token.kind {
-                Kind::Cell(cell, _) => Some(cell),
+        let spot =
+            spots.get(spots.partition_point(|spot| spot.tokens.start < at).saturating_sub(1));
+        let beside = spot.filter(|spot| spot.holds(at, all, tokens)).map(|spot| {
+            let near = &tokens[spot.tokens.start..at.clamp(spot.tokens.start + 1, spot.tokens.end)];
+            let near = if spot.is_short { &tokens[spot.tokens.clone()] } else { near };
+            let place = near.iter().rev().take(64).find_map(|token| match token.kind {
+                Kind::Place(place, _) => Some(place),
                 _ => None,
             });
-            Beside { list: place.list, cell }
+            Beside { list: spot.list, place }
         });
         let is_tuple = tokens[0].kind == Kind::Open
             || tokens[0].is("some ok")
             || tokens.last().is_some_and(|last| last.kind == Kind::Close);
-        let is_with_path = place.is_some_and(|place| {
-            !place.is_short && matches!(self.lists.all[place.list].label, Label::Path | Label::None)
+        let is_with_path = spot.is_some_and(|spot| {
+            !spot.is_short && matches!(self.lists.all[spot.list].label, Label::Path | Label::None)
         });
         let leads_tuple = last_kinds(&tokens[..at]) == [Kind::Open]
             && kinds(&tokens[at + 1..]) == [Kind::Comma, Kind::Open];
@@ -339,14 +367,14 @@ impl<'a> Survey<'a> {
 }
 
 /// Where a run stands in its statement.
-struct Place {
+struct Spot {
     list: usize,
     tokens: Range<usize>,
     /// It is a cell, a move or an edge, so that the whole line may be one entry of a list.
     is_short: bool,
 }
 
-impl Place {
+impl Spot {
     /// Whether the number at `at` belongs to one of the run's entries.
     fn holds(&self, at: usize, numbers: &[Mention], tokens: &[Token]) -> bool {
         let last = self.tokens.end - 1;

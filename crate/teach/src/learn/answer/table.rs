@@ -1,6 +1,7 @@
 //! Tables with a header, such as `step,row,col,g`. A row is read as if each value had its label.
 
-use super::tokens::{self, Gap, Kind, Token};
+use super::names::Names;
+use super::tokens::{self, Kind, Token};
 use super::vocabulary::Sense;
 use gridstep_core::error::Result;
 use gridstep_core::memory;
@@ -24,14 +25,41 @@ impl<'a> Table<'a> {
             || (tokens.windows(3))
                 .any(|three| three[0].is("r i") && (three[1].is("c j") || three[2].is("c j")));
         let is_wanted = !has_values && (has_cells || has(Sense::Cost) || has(Sense::G));
-        let headings = is_wanted.then(|| fields(line))?;
+        is_wanted.then(|| Self::new(line, has_cells))?
+    }
+
+    /// The same on a graph, where a column has the nodes that are expanded.
+    pub fn of_nodes(line: &'a str, tokens: &[Token]) -> Option<Self> {
+        use Sense::*;
+        let is_heading = |token: &Token| {
+            !matches!(token.kind, Kind::Number | Kind::Colon | Kind::Arrow)
+                && (token.name.is_none() || token.is("g h f"))
+        };
+        let is_wanted = |token: &Token| {
+            matches!(token.sense(), Some(Order | Taking | Partial | Cost)) || token.is("node state")
+        };
+        let table = (tokens.iter().all(is_heading) && tokens.iter().any(is_wanted))
+            .then(|| Self::new(line, false))??;
+        // "Expansion order" only names the list below it.
+        let is_spaced = line.contains(['|', '│', '\t', ';', ',']) || line.trim().contains("  ");
+        (is_spaced || tokens.iter().any(|token| token.is("g h f cost step"))).then_some(table)
+    }
+
+    fn new(line: &'a str, has_cells: bool) -> Option<Self> {
+        let headings = fields(line);
         let is_short = headings.iter().all(|heading| heading.len() <= LONGEST_HEADING);
         (is_short && (2..=MOST_COLUMNS).contains(&headings.len()))
             .then_some(Self { headings, has_cells })
     }
 
     /// Adds the tokens of a row. Says no if `text` is not one.
-    pub fn row(&self, text: &'a str, line: u32, tokens: &mut Vec<Token<'a>>) -> Result<bool> {
+    pub fn row(
+        &self,
+        text: &'a str,
+        line: u32,
+        names: Option<&Names>,
+        tokens: &mut Vec<Token<'a>>,
+    ) -> Result<bool> {
         let fields = fields(text);
         let is_number = |field: &str| field.starts_with(|first: char| first.is_ascii_digit());
         // Pandas numbers its rows in a column with no heading.
@@ -40,15 +68,18 @@ impl<'a> Table<'a> {
         let fields = &fields[usize::from(is_numbered)..];
         if fields.len() != self.headings.len()
             || !fields.iter().any(|field| is_number(field))
-            || fields.iter().any(|field| field.contains([':', '=']))
+            || fields
+                .iter()
+                .take(if names.is_some() { 2 } else { MOST_COLUMNS })
+                .any(|field| field.contains([':', '=']))
         {
             return Ok(false);
         }
-        let mark = |kind| Token { kind, text: &text[..0], gap: Gap::Space, line };
+        let mark = |kind| Token::implied(kind, text, line);
         for (heading, field) in self.headings.iter().zip(fields) {
-            tokens::split(heading, line, tokens)?;
+            tokens::split(heading, line, None, tokens)?;
             memory::push(tokens, mark(Kind::Colon))?;
-            tokens::split(field, line, tokens)?;
+            tokens::split(field, line, names, tokens)?;
             memory::push(tokens, mark(Kind::Comma))?;
         }
         tokens.pop();

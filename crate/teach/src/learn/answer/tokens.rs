@@ -1,15 +1,17 @@
 //! Splits a line into words, numbers and punctuation.
 
+use super::names::{Name, Names};
 use super::vocabulary::{Sense, sense};
+use gridstep_core::board::Place;
 use gridstep_core::error::Result;
-use gridstep_core::map::{Cell, Direction};
+use gridstep_core::map::Direction;
 use gridstep_core::memory;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Word(Sense),
     Number,
-    Cell(Cell, Notation),
+    Place(Place, Notation),
     Move(Direction),
     Open,
     Close,
@@ -23,7 +25,7 @@ pub enum Kind {
     Line,
 }
 
-/// How a cell was written, which says how sure its reading is.
+/// How a place was written, which says how sure its reading is.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Notation {
     #[default]
@@ -34,6 +36,10 @@ pub enum Notation {
     Triple,
     RowCol,
     XY,
+    /// A node's name.
+    Name,
+    /// A node's name that is a number, as costs are too.
+    Numeral,
 }
 
 /// What separates a token from the one before it.
@@ -52,9 +58,20 @@ pub struct Token<'a> {
     pub gap: Gap,
     /// From 0.
     pub line: u32,
+    /// The node that it spells. Whether it stands for that node depends on what is round it.
+    pub name: Option<Name>,
 }
 
-impl Token<'_> {
+impl<'a> Token<'a> {
+    /// One that the text only implies, at the start of `text`.
+    pub fn implied(kind: Kind, text: &'a str, line: u32) -> Self {
+        Self { kind, text: &text[..0], gap: Gap::Space, line, name: None }
+    }
+
+    pub fn is_node(&self) -> bool {
+        matches!(self.kind, Kind::Place(Place::Node(_), _))
+    }
+
     /// Whether this is one of `words`, which are split by spaces, in any letter case.
     pub fn is(&self, words: &str) -> bool {
         words.split(' ').any(|word| word.eq_ignore_ascii_case(self.text))
@@ -65,7 +82,7 @@ impl Token<'_> {
     }
 
     pub fn is_step(&self) -> bool {
-        matches!(self.kind, Kind::Cell(..) | Kind::Move(_))
+        matches!(self.kind, Kind::Place(..) | Kind::Move(_))
     }
 }
 
@@ -82,16 +99,34 @@ pub fn last_kinds<const N: usize>(tokens: &[Token]) -> [Kind; N] {
 }
 
 /// Adds the tokens of `text`, which lies on `line`.
-pub fn split<'a>(text: &'a str, line: u32, tokens: &mut Vec<Token<'a>>) -> Result<()> {
-    let (mut rest, mut gap) = (text, Gap::Space);
+pub fn split<'a>(
+    text: &'a str,
+    line: u32,
+    names: Option<&Names>,
+    tokens: &mut Vec<Token<'a>>,
+) -> Result<()> {
+    let (whole, mut rest, mut gap) = (text, text, Gap::Space);
     while !rest.is_empty() {
         let follows_value =
             gap == Gap::None && matches!(last_kinds(tokens), [Kind::Word(_) | Kind::Number]);
-        let (kind, length) = next(rest, follows_value);
+        let ((kind, length), mut is_name) = (next(rest, follows_value), false);
+        let found = names.map(|names| names.at(&whole[..whole.len() - rest.len()], rest));
+        for (name, own) in found.unwrap_or_default() {
+            let kind = match kind {
+                Some(kind @ (Kind::Word(_) | Kind::Number)) if own == length => kind,
+                _ if rest[..own].bytes().all(|byte| byte.is_ascii_digit()) => Kind::Number,
+                _ => Kind::Word(sense(&rest[..own])),
+            };
+            memory::push(tokens, Token { kind, text: &rest[..own], gap, line, name: Some(name) })?;
+            (rest, gap, is_name) = (&rest[own..], Gap::None, true);
+        }
+        if is_name {
+            continue;
+        }
         let (text, after) = rest.split_at(length);
         match kind {
             Some(kind) => {
-                memory::push(tokens, Token { kind, text, gap, line })?;
+                memory::push(tokens, Token { kind, text, gap, line, name: None })?;
                 tidy(tokens);
                 gap = Gap::None;
             }

@@ -10,12 +10,15 @@ pub use csv::{csv, is_results};
 pub use report::{CheckCount, CheckMark, CheckReport};
 pub use verdict::{Expectation, tally};
 
-use super::answer::{self, Answer, Claim, Reading, Stake};
+use super::answer::{self, Answer, Claim, Doubt, Names, Price, Reading, Stake};
 use super::diagnose::Diagnoser;
-use super::replay::{Finding, Replay, is_sound};
-use gridstep_core::error::{Error, Result};
+use super::replay::{Finding, Replay, Terms};
+use crate::explain::Analysis;
+use crate::explain::guarantee::{Quality, promise, quality_by_rules};
+use gridstep_core::board::{Path, Place};
+use gridstep_core::error::Result;
 use gridstep_core::memory;
-use gridstep_core::search::{Grid, GridSearch, Outcome, Problem};
+use gridstep_core::search::{Outcome, Problem, Search};
 use gridstep_formats::{Coordinates, refuse_binary};
 use std::collections::VecDeque;
 use verdict::{Standard, UNEXPLAINED};
@@ -27,18 +30,23 @@ const COST_ALONE: &str = "The path is missing. To judge the cost alone, use --ex
                           page expect \"The right cost\".";
 
 enum Stage {
-    Recipe(Box<Replay>),
+    Recipe(Replay),
     Diagnosis(Box<Diagnoser>),
     Done,
 }
 
 /// Checks any number of answers to one problem: `add` them, then `advance` until it says so.
 pub struct Checker {
-    problem: Grid,
+    problem: Problem,
+    names: Option<Names>,
     standard: Standard,
     coordinates: Coordinates,
     /// Run once for all answers.
-    cheapest: GridSearch,
+    cheapest: Search,
+    /// Under way, where the rules alone do not say how good the heuristic is.
+    analysis: Option<Analysis>,
+    /// Whether the recipe returns a cheapest path however ties are broken.
+    is_sound: bool,
     waiting: VecDeque<(String, Result<String>)>,
     current: Option<(CheckReport, Reading, Stage)>,
     reports: Vec<CheckReport>,
@@ -47,16 +55,19 @@ pub struct Checker {
 impl Checker {
     /// Fails if the algorithm is not valid for the map and rules.
     pub fn new(problem: &Problem, expectation: Option<Expectation>) -> Result<Self> {
-        let unfit = || Error::Invalid("answers are checked on a grid with one goal".into());
-        let problem = problem.plain_grid().ok_or_else(unfit)?;
-        GridSearch::new(problem)?;
+        Search::new(problem)?;
+        let quality = quality_by_rules(problem);
+        let needs_analysis = quality == Quality::Unknown && problem.plain_grid().is_none();
         let algorithm = problem.rules().algorithm;
         let expectation = expectation.unwrap_or(Expectation::usual(algorithm));
         Ok(Self {
             problem: problem.clone(),
+            names: Names::of(problem),
             standard: Standard { expectation, algorithm, is_strict: false },
             coordinates: Coordinates::RowCol,
-            cheapest: GridSearch::new(&problem.cheapest())?,
+            cheapest: Search::new(&problem.cheapest()?)?,
+            analysis: needs_analysis.then(|| Analysis::new(problem)).transpose()?,
+            is_sound: promise(problem, quality).0,
             waiting: VecDeque::new(),
             current: None,
             reports: Vec::new(),
@@ -95,6 +106,12 @@ impl Checker {
             self.cheapest.advance(budget, &mut ())?;
             return Ok(false);
         }
+        if let Some(analysis) = &mut self.analysis {
+            if analysis.advance(budget)? {
+                (self.is_sound, self.analysis) = (analysis.guarantee().cheapest, None);
+            }
+            return Ok(false);
+        }
         while budget > 0 {
             let (mut report, reading, stage) = match self.current.take() {
                 Some((mut report, reading, stage)) => {
@@ -123,13 +140,20 @@ impl Checker {
         Ok(self.current.is_none() && self.waiting.is_empty())
     }
 
-    fn best(&self) -> &Outcome {
+    fn best(&self) -> &Outcome<Path> {
         self.cheapest.outcome().expect("the cheapest path is found first")
     }
 
     fn read(&self, text: &str) -> Result<Reading> {
         refuse_binary(text)?;
-        answer::read(text, &self.problem, self.coordinates, &self.best().path)
+        let cheapest: Vec<Place> = self.best().path.places().collect();
+        answer::read(text, &self.problem, self.names.as_ref(), self.coordinates, &cheapest)
+    }
+
+    fn replay(&self, claim: Claim, is_cheapest: bool) -> Result<Stage> {
+        let terms =
+            Terms { is_sound: self.is_sound, is_cheapest, effort: EFFORT, takes_any_order: true };
+        Replay::new(&self.problem, claim, terms).map(Stage::Recipe)
     }
 
     fn begin(&self, report: &mut CheckReport, reading: &mut Reading) -> Result<Stage> {
@@ -140,6 +164,12 @@ impl Checker {
         report.optimal_cost = best.cost;
         report.judge(&self.problem, &claim, best);
         report.notes.extend(&reading.notes);
+        if let Some(cost) = claim.cost.filter(|_| report.adds_up.mark == CheckMark::No)
+            && Price::of(&self.problem, &claim.path).may_be(cost)
+        {
+            let text = "Its nodes have too many edges between them to try every sum.".into();
+            reading.doubts.push(Doubt { stake: Stake::Cost, text });
+        }
         let cost_doubt = reading.doubts.iter().any(|doubt| doubt.stake == Stake::Cost);
         if cost_doubt && report.cost.is_some() {
             let text = "A number that may be the cost is not what the path costs.";
@@ -154,16 +184,20 @@ impl Checker {
             if is_illegal {
                 return Ok(self.after_recipe(report, answer));
             }
-            if claim.says_none || is_sound(&self.problem) {
+            if best.gave_up && (claim.says_none || self.is_sound) {
+                report.judge_recipe(&self.problem, self.is_sound, Finding::Undecided);
+                return Ok(Stage::Done);
+            }
+            if claim.says_none || self.is_sound {
                 let finding = if is_cheapest { Finding::Follows } else { Finding::Path(None) };
-                report.judge_recipe(&self.problem, finding);
+                report.judge_recipe(&self.problem, self.is_sound, finding);
                 return Ok(self.after_recipe(report, answer));
             }
         }
         if is_illegal {
             claim.path.clear();
         }
-        Ok(Stage::Recipe(Box::new(Replay::new(&self.problem, claim, is_cheapest, EFFORT)?)))
+        self.replay(claim, is_cheapest)
     }
 
     /// For an answer that gives only a cost, an expansion order or both.
@@ -180,7 +214,7 @@ impl Checker {
         if claim.order.is_empty() && !may_be_recipes {
             return Ok(Stage::Done);
         }
-        Ok(Stage::Recipe(Box::new(Replay::new(&self.problem, claim, false, EFFORT)?)))
+        self.replay(claim, false)
     }
 
     fn carry_on(
@@ -193,15 +227,16 @@ impl Checker {
         match &mut stage {
             Stage::Recipe(replay) => {
                 let Some(finding) = replay.advance(budget)? else { return Ok(stage) };
+                report.notes.extend(replay.departure().filter(|_| finding == Finding::Follows));
                 // An illegal path has failed already, but a bad step is worth showing too.
                 if report.recipe.mark != CheckMark::No || matches!(finding, Finding::Order { .. }) {
-                    report.judge_recipe(&self.problem, finding);
+                    report.judge_recipe(&self.problem, self.is_sound, finding);
                 }
                 if report.recipe.mark == CheckMark::Undecided
                     && report.cheapest.mark == CheckMark::No
-                    && is_sound(&self.problem)
+                    && self.is_sound
                 {
-                    report.judge_recipe(&self.problem, Finding::Path(None));
+                    report.judge_recipe(&self.problem, self.is_sound, Finding::Path(None));
                 }
                 Ok(self.after_recipe(report, answer))
             }

@@ -3,12 +3,15 @@
 use crate::explain::fault;
 use crate::learn::answer::{Claim, LineReading, LineRole, Price};
 use crate::learn::diagnose::Diagnosis;
+use gridstep_core::board::{Path, Place};
 use gridstep_core::choice;
-use gridstep_core::map::Cell;
 use gridstep_core::prose::{Prose, prose};
-use gridstep_core::search::{Grid, Outcome};
+use gridstep_core::search::{Outcome, Problem};
 use gridstep_core::text::{count, precise};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+
+const DEARER_EDGE: &str =
+    "Its cost shows that it takes a dearer one of the edges between two nodes.";
 
 choice! {
     CheckMark {
@@ -30,7 +33,6 @@ pub struct CheckCount {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct CheckReport {
     pub name: String,
     /// Whether it meets the expectation. Unless strict, an undecided recipe is not held against it.
@@ -49,10 +51,12 @@ pub struct CheckReport {
     pub cost: Option<f64>,
     pub claimed_cost: Option<f64>,
     pub optimal_cost: Option<f64>,
-    /// To draw over the map. Some cells may lie outside it.
-    pub path: Vec<Cell>,
-    pub expanded: Vec<Cell>,
-    pub first_bad_cell: Option<Cell>,
+    /// To draw over the board. Some cells may lie outside it.
+    #[serde(serialize_with = "places")]
+    pub path: Path,
+    #[serde(serialize_with = "places")]
+    pub expanded: Path,
+    pub first_bad_cell: Option<Place>,
     /// The first entry of `expanded`, from 1, that nothing explains.
     pub first_bad_step: Option<usize>,
     pub diagnoses: Vec<Diagnosis>,
@@ -105,11 +109,12 @@ impl CheckReport {
     }
 
     /// Judges a cost that comes with no path.
-    pub(super) fn judge_cost(&mut self, problem: &Grid, claim: &Claim, best: &Outcome) {
+    pub(super) fn judge_cost(&mut self, problem: &Problem, claim: &Claim, best: &Outcome<Path>) {
         let Some(claimed) = claim.cost else { return };
         self.cheapest = match best.cost.map(precise) {
+            None if best.gave_up => unknown(best),
             None => CheckCount::of(false, "There is no path, and so no cost."),
-            Some(least) if Price::of(problem, &best.path).is(claimed) => {
+            Some(least) if Price::of_route(problem, &best.path).is(claimed) => {
                 CheckCount::of(true, prose!("The cheapest path costs {least}, as claimed."))
             }
             Some(least) => {
@@ -120,8 +125,9 @@ impl CheckReport {
     }
 
     /// Judges all but the recipe, which takes a search.
-    pub(super) fn judge(&mut self, problem: &Grid, claim: &Claim, best: &Outcome) {
-        (self.path, self.expanded) = (claim.path.clone(), claim.order.clone());
+    pub(super) fn judge(&mut self, problem: &Problem, claim: &Claim, best: &Outcome<Path>) {
+        [self.path, self.expanded] =
+            [&claim.path, &claim.order].map(|it| problem.path_through(it.iter().copied()));
         self.claimed_cost = claim.cost.filter(|_| !claim.says_none).map(|cost| cost.value);
         self.notes.extend(
             claim.omits_start.then_some("The path leaves out the start, so it was put in."),
@@ -131,19 +137,27 @@ impl CheckReport {
             self.set_counts("The answer gives no path.");
             if claim.says_none {
                 self.legal = match best.found() {
+                    false if best.gave_up => unknown(best),
                     false => CheckCount::of(true, prose!("There is indeed no path: {}.", best.why)),
                     true => CheckCount::of(false, prose!("There is a path, and it costs {least}.")),
                 };
                 self.cheapest = self.legal.clone();
             }
-        } else if let Some((cell, fault)) = fault(&problem.clone().into(), &claim.path) {
+        } else if let Some((cell, fault)) = fault(problem, &claim.path) {
             self.set_counts("The path is not legal.");
             (self.legal, self.first_bad_cell) = (CheckCount::of(false, fault), Some(cell));
             self.recipe.mark = CheckMark::No;
         } else {
             let moves = count(claim.path.len() - 1, "legal move");
-            self.legal = CheckCount::of(true, prose!("The path reaches the goal in {moves}."));
-            self.cost = Some(problem.price(&claim.path));
+            let feat = match problem.goals() {
+                [_] => "reaches the goal",
+                _ if problem.is_tour() => "visits every goal",
+                _ => "reaches a goal",
+            };
+            self.legal = CheckCount::of(true, prose!("The path {feat} in {moves}."));
+            let extra = claim.extra(problem);
+            self.cost = Some(problem.price(&self.path) + extra);
+            self.notes.extend((extra > 0.0).then_some(DEARER_EDGE));
             let [cost, claimed] =
                 [self.cost, self.claimed_cost].map(|cost| precise(cost.unwrap_or(0.0)));
             self.adds_up = match claim.adds_up(problem) {
@@ -153,7 +167,8 @@ impl CheckReport {
                     CheckCount::of(false, prose!("The path costs {cost}, not {claimed}."))
                 }
             };
-            self.cheapest = match problem.is_as_cheap(&claim.path, &best.path) {
+            self.cheapest = match extra == 0.0 && problem.is_as_cheap(&self.path, &best.path) {
+                _ if best.gave_up => unknown(best),
                 true => CheckCount::of(true, prose!("No path costs less than {least}.")),
                 false => CheckCount::of(
                     false,
@@ -162,4 +177,12 @@ impl CheckReport {
             };
         }
     }
+}
+
+fn places<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(path.places())
+}
+
+fn unknown(best: &Outcome<Path>) -> CheckCount {
+    CheckCount::new(CheckMark::Undecided, prose!("The least cost is not known: {}.", best.why))
 }

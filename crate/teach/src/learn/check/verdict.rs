@@ -67,22 +67,35 @@ impl CheckReport {
             Stake::Pass => passes,
             Stake::Fail => !passes && adds_up != No,
             Stake::Either => true,
+            Stake::Order => by_recipe && is_sound && self.first_bad_step.is_some(),
         };
         let is_in_doubt = doubts.iter().any(|doubt| could_overturn(&doubt));
         let is_undecided = passes && by_recipe && recipe == Undecided;
+        // The search for the least cost gave up.
+        let is_unknown = cheapest == Undecided && is_sound && !passes && !by_recipe;
         let is_lenient = !standard.is_strict && standard.expectation == Expectation::Recipe;
         self.meets = passes && !is_in_doubt && (is_lenient || !is_undecided);
-        self.needs_review = is_in_doubt || is_undecided;
+        self.needs_review = is_in_doubt || is_undecided || is_unknown;
 
-        let is_shown =
-            |doubt: &&Doubt| could_overturn(doubt) || (doubt.stake == Stake::Cost && legal == Yes);
+        let is_of_order =
+            |doubt: &Doubt| doubt.stake == Stake::Order && self.first_bad_step.is_some();
+        let is_shown = |doubt: &&Doubt| {
+            could_overturn(doubt)
+                || is_of_order(doubt)
+                || (doubt.stake == Stake::Cost && legal == Yes)
+        };
         self.doubts = doubts.iter().filter(is_shown).map(|doubt| doubt.text.clone()).collect();
+        let is_order_unsure = legal != No && doubts.iter().any(is_of_order);
+        if is_order_unsure {
+            self.recipe =
+                CheckCount::new(Undecided, prose!("As it was read: {}", self.recipe.text));
+        }
         if is_in_doubt && legal == No {
             let unsure = CheckCount::new(Undecided, prose!("As it was read: {}", self.legal.text));
             self.set_counts("The reading is in doubt.");
             self.legal = unsure;
         }
-        self.notes.retain(|&note| !is_in_doubt || note != UNEXPLAINED);
+        self.notes.retain(|&note| !(is_in_doubt || is_order_unsure) || note != UNEXPLAINED);
         self.summary = self.sum_up(is_in_doubt);
     }
 
@@ -92,6 +105,7 @@ impl CheckReport {
             _ if self.error.is_some() => "Could not be checked",
             (Yes, _) if adds_up == Undecided => "Cheapest, but its cost is in doubt",
             _ if is_in_doubt => "The reading is in doubt",
+            (Undecided, _) if adds_up != No => "The least cost is not known",
             (Yes, _) if legal == NotApplicable => "The right cost",
             (No, Yes) if legal == NotApplicable => "The recipe's cost, not the least",
             (No, Undecided) if legal == NotApplicable => {

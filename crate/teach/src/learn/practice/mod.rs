@@ -3,13 +3,15 @@
 //! Nothing here holds a run. Each function takes the moment before the step, in a timeline that has
 //! been recorded at least one step further.
 
+mod graph_problems;
 mod numbers;
 mod pick;
 mod problems;
 
+pub use graph_problems::graph_problem;
 pub use pick::answers;
 pub(super) use pick::{live, objection, rule};
-pub use problems::{problem, problem_of_kind};
+pub use problems::{problem, problem_like, problem_of_kind};
 
 use gridstep_core::board::Place;
 use gridstep_core::prose::{Prose, prose};

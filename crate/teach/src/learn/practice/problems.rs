@@ -1,16 +1,29 @@
 //! Fresh problems that are small enough to work by hand. Links hold only the seed, so what a seed
 //! yields must never change.
 
+use super::graph_problem;
+use gridstep_core::board::Board;
 use gridstep_core::error::{Error, Result};
 use gridstep_core::map::{Cell, Map, MapKind, Random};
-use gridstep_core::rules::{Algorithm, Costs, Options, Preset};
-use gridstep_core::search::{Grid, GridSearch};
+use gridstep_core::rules::{Algorithm, Costs, Options, Preset, Visiting};
+use gridstep_core::search::{Problem, Search};
+use std::ops::RangeInclusive;
+
+pub const TRIES: usize = 3000;
 
 /// A map whose start and goal are set; the options' own are not used. It is solvable, takes 6 to 14
 /// expansions, and leads the search astray at least once, as far as the rules allow. Fails if the
 /// algorithm is not valid under the rules.
 pub fn problem(seed: u32, options: &Options) -> Result<Map> {
     problem_of_kind(seed, options, None)
+}
+
+/// One that takes the place of `board`: a graph for a graph, and a map of its kind for a map.
+pub fn problem_like(seed: u32, options: &Options, board: &Board) -> Result<Board> {
+    match board {
+        Board::Grid(map) => problem_of_kind(seed, options, Some(map.kind)).map(Board::Grid),
+        Board::Graph(_) => graph_problem(seed, options).map(Board::Graph),
+    }
 }
 
 /// With no preset a map's kind decides the moves, so a problem that takes the place of a map has to
@@ -24,9 +37,12 @@ pub fn problem_of_kind(seed: u32, options: &Options, kind: Option<MapKind>) -> R
         && !algorithm.traits().ignores_costs()
         && !algorithm.traits().jumps
         && preset != Preset::MovingAi;
+    // A formula goes by the cells' numbers whatever `costs` says, and may forbid a move by them.
+    let reads_cells = options.move_cost.map(|it| it.0.uses("here") || it.0.uses("there"));
+    let has_costs = reads_cells.unwrap_or(has_costs);
     let mut random = Random::new(seed);
     let mut best = (usize::MAX, Err(Error::Invalid("no problem suits these rules".into())));
-    for _ in 0..3000 {
+    for _ in 0..TRIES {
         let more = if algorithm.traits().jumps { 2 } else { 0 };
         let (rows, cols) = (4 + more + random.below(2), 5 + more + random.below(2));
         let ends =
@@ -39,15 +55,23 @@ pub fn problem_of_kind(seed: u32, options: &Options, kind: Option<MapKind>) -> R
         })?;
         [map.start, map.goal] = ends.map(Some);
         map.kind = kind.unwrap_or(map.kind);
+        if options.visit == Some(Visiting::All) {
+            let other = map.cell(random.below(rows * cols) as u32);
+            if ends.contains(&other) || ends[0] == ends[1] {
+                continue;
+            }
+            map.set_goals([ends[1], other]);
+        }
 
-        let mut search = GridSearch::new(&Grid::from_options(&map, &options)?)?;
-        search.advance(60, &mut ())?;
-        let Some(outcome) = search.outcome().filter(|outcome| outcome.found()) else { continue };
-        let (steps, cells) = (outcome.expansions, outcome.path.len());
-        let is_direct = steps <= cells && !algorithm.traits().jumps;
-        let flaws = steps.abs_diff(steps.clamp(6, 14))
-            + 4usize.saturating_sub(cells)
-            + usize::from(is_direct);
+        // A formula may give a cost on some maps, and none on others.
+        let flaws = match Problem::new(&map.clone().into(), &options) {
+            Ok(problem) => flaws(&problem, 6..=14)?,
+            Err(error) => {
+                best.1 = best.1.or(Err(error));
+                None
+            }
+        };
+        let Some((flaws, _)) = flaws else { continue };
         if flaws < best.0 {
             best = (flaws, Ok(map));
         }
@@ -56,4 +80,19 @@ pub fn problem_of_kind(seed: u32, options: &Options, kind: Option<MapKind>) -> R
         }
     }
     best.1
+}
+
+/// How far a problem is from one that is worth working, and what its path costs. `None` if it does
+/// not find one soon.
+pub fn flaws(problem: &Problem, wanted: RangeInclusive<usize>) -> Result<Option<(usize, f64)>> {
+    let mut search = Search::new(problem)?;
+    search.advance(60, &mut ())?;
+    Ok(search.outcome().and_then(|outcome| {
+        let (steps, places) = (outcome.expansions, outcome.path.len());
+        let is_direct = steps <= places && !problem.rules().traits().jumps;
+        let flaws = steps.abs_diff(steps.clamp(*wanted.start(), *wanted.end()))
+            + 4usize.saturating_sub(places)
+            + usize::from(is_direct);
+        Some((flaws, outcome.cost?))
+    }))
 }

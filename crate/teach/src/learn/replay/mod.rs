@@ -1,22 +1,19 @@
 //! Decides whether a recipe gives an answer, under any tie-break or fixed neighbor order.
+//!
+//! As with the searches themselves, [`any`] does that for every problem, and [`grid`] gets much
+//! further on a plain grid, whose ties are too many to try.
 
-mod bounds;
-mod orders;
-mod ties;
-mod trail;
+mod any;
+mod grid;
 
-use super::answer::{Claim, Price};
+use super::answer::Claim;
 use crate::explain::guarantee::{Quality, promise, quality_by_rules};
-use bounds::Bounds;
-use gridstep_core::choice::Choice;
+use any::AnyReplay;
+use grid::GridReplay;
+use gridstep_core::board::Place;
 use gridstep_core::error::Result;
-use gridstep_core::map::{Cell, CellId};
-use gridstep_core::memory;
-use gridstep_core::rules::*;
-use gridstep_core::search::{Event, Grid, GridSearch, Watch};
-use orders::Orders;
-use ties::TieChoices;
-use trail::Trail;
+use gridstep_core::rules::Rules;
+use gridstep_core::search::Problem;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
@@ -26,226 +23,86 @@ pub enum Finding {
     /// Nothing explains the order's entry `at`. These rules got that far, by expanding `taken`.
     Order {
         at: usize,
-        taken: Vec<Cell>,
+        taken: Vec<Place>,
         rules: Rules,
+        /// What could have been expanded there, if that is known.
+        next: Vec<Place>,
     },
-    /// The recipe returns another path. Its own run gives this cell of the path another parent.
-    Path(Option<Cell>),
+    /// The recipe returns another path. Its own run gives this place of the path another parent.
+    Path(Option<Place>),
 }
 
-/// Whether the heuristic can drop by more than a move costs.
-pub fn overestimates(problem: &Grid) -> bool {
-    quality_by_rules(&problem.clone().into()) != Quality::Consistent
+impl Finding {
+    /// How much of an answer a run that ends so has explained.
+    fn reach(&self) -> usize {
+        match self {
+            Self::Order { at, .. } => *at,
+            _ => usize::MAX,
+        }
+    }
 }
 
-/// Whether the recipe returns a cheapest path however ties are broken.
-pub fn is_sound(problem: &Grid) -> bool {
-    promise(&problem.clone().into(), quality_by_rules(&problem.clone().into())).0
+/// What is known beforehand, and how hard to try.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// The recipe returns a cheapest path however ties are broken.
+    pub is_sound: bool,
+    /// The answer's path is a cheapest one.
+    pub is_cheapest: bool,
+    /// Scales the work that is allowed.
+    pub effort: usize,
+    /// A graph's neighbors may come in any order, and not only in the usual ones.
+    pub takes_any_order: bool,
 }
 
-pub struct Replay {
-    problem: Grid,
-    claim: Claim,
-    /// Every run returns an equally good path, and any path as good is right.
-    is_settled: bool,
-    /// A cheapest path is right if some run's path is as cheap.
-    is_cheapest: bool,
-    search: GridSearch,
-    trail: Trail,
-    orders: Orders,
-    ties: Option<TieChoices>,
-    bounds: Option<Bounds>,
-    runs: usize,
-    /// How much of the claimed order this run has matched, and what it has expanded.
-    matched: usize,
-    taken: Vec<Cell>,
-    furthest: Option<Finding>,
-    work_left: usize,
+impl Terms {
+    /// For a quick look. Some order of neighbors has DFS return any path, which would show nothing.
+    pub fn brief(problem: &Problem, effort: usize) -> Self {
+        let is_sound = promise(problem, quality_by_rules(problem)).0;
+        Self { is_sound, is_cheapest: false, effort, takes_any_order: false }
+    }
+}
+
+/// Whether the rules alone leave it open that h drops by more than a move costs.
+pub fn overestimates(problem: &Problem) -> bool {
+    quality_by_rules(problem) != Quality::Consistent
+}
+
+/// The same board and ends under other rules. A plain grid's costs keep their scale.
+pub fn under(problem: &Problem, rules: Rules) -> Result<Problem> {
+    match problem.plain_grid() {
+        Some(grid) if rules.beyond_plain_grids().is_none() => Ok(grid.with_rules(rules).into()),
+        _ => problem.with_rules(rules),
+    }
+}
+
+pub enum Replay {
+    Grid(Box<GridReplay>),
+    Any(Box<AnyReplay>),
 }
 
 impl Replay {
-    /// The claim's path is legal. `effort` scales the work that is allowed.
-    pub fn new(problem: &Grid, claim: Claim, is_cheapest: bool, effort: usize) -> Result<Self> {
-        let algorithm = problem.rules().algorithm;
-        let size = 20_000 + problem.map().cell_count() + claim.order.len();
-        let mut replay = Self {
-            problem: problem.clone(),
-            is_settled: is_sound(problem)
-                || (algorithm.traits().counts_moves && !claim.is_cost_alone()),
-            is_cheapest: is_cheapest && algorithm.traits().seeks_cheapest(),
-            search: GridSearch::new(problem)?,
-            trail: Trail::new(problem, &claim.path)?,
-            claim,
-            orders: Orders::default(),
-            ties: None,
-            bounds: None,
-            runs: 0,
-            matched: 0,
-            taken: Vec::new(),
-            furthest: None,
-            work_left: effort.saturating_mul(size),
-        };
-        replay.start(*problem.rules())?;
-        Ok(replay)
+    /// The claim's path is legal.
+    pub fn new(problem: &Problem, claim: Claim, terms: Terms) -> Result<Self> {
+        Ok(match problem.plain_grid() {
+            Some(grid) => Self::Grid(GridReplay::new(problem, grid, claim, terms)?.into()),
+            None => Self::Any(AnyReplay::new(problem, claim, terms)?.into()),
+        })
     }
 
     /// Works until there is a finding or `budget` is spent.
     pub fn advance(&mut self, budget: &mut usize) -> Result<Option<Finding>> {
-        while *budget > 0 {
-            let mut work = 1;
-            let end = self.step(&mut work)?;
-            work += if end.is_some() { 16 } else { 0 };
-            *budget = budget.saturating_sub(work);
-            self.work_left = self.work_left.saturating_sub(work);
-            let finding = match end {
-                // The first run is the recipe's own, and always goes to its end.
-                None if self.work_left == 0 && self.runs > 1 => Some(Finding::Undecided),
-                Some(failure @ (Finding::Order { .. } | Finding::Path(_))) => {
-                    self.retry(failure)?
-                }
-                end => end,
-            };
-            if finding.is_some() {
-                return Ok(finding);
-            }
+        match self {
+            Self::Grid(replay) => replay.advance(budget),
+            Self::Any(replay) => replay.advance(budget),
         }
-        Ok(None)
     }
 
-    fn start(&mut self, rules: Rules) -> Result<()> {
-        self.trail.restart();
-        self.taken.clear();
-        (self.matched, self.runs) = (0, self.runs + 1);
-        self.search = GridSearch::new(&self.problem.with_rules(rules))?;
-        self.search.advance(0, &mut Watch(&mut |event| self.trail.observe(event)))
-    }
-
-    /// Starts another run, or gives the finding if none is left to try.
-    fn retry(&mut self, failure: Finding) -> Result<Option<Finding>> {
-        let reach = |finding: &Finding| match finding {
-            Finding::Order { at, .. } => *at,
-            _ => usize::MAX,
-        };
-        let is_final = self.is_settled && matches!(failure, Finding::Path(_));
-        if self.furthest.as_ref().is_none_or(|furthest| reach(furthest) < reach(&failure)) {
-            self.furthest = Some(failure);
+    /// On a graph, how the run that gives the answer differs from the rules' own.
+    pub fn departure(&self) -> Option<&'static str> {
+        match self {
+            Self::Grid(_) => None,
+            Self::Any(replay) => replay.departure(),
         }
-        let mut rules = *self.problem.rules();
-        let has_next = if is_final {
-            false
-        } else if !rules.traits().has_priority_queue() {
-            self.orders.next(rules.order).map(|order| rules.order = order).is_some()
-        } else if !self.claim.order.is_empty() {
-            false
-        } else if let Some(ties) = &mut self.ties {
-            ties.next(&self.search, &mut self.trail)
-        } else if self.runs == 1
-            && let Some(id) = self.impossible()
-        {
-            return Ok(Some(Finding::Path(Some(self.problem.map().cell(id)))));
-        } else {
-            // Most programs break ties in one of the usual ways, which are quick to try.
-            match Ties::ALL.iter().filter(|&&ties| ties != rules.ties).nth(self.runs - 1) {
-                Some(&ties) => rules.ties = ties,
-                None => self.ties = Some(TieChoices::new()),
-            }
-            true
-        };
-        if !has_next {
-            return Ok(self.furthest.take());
-        }
-        self.start(rules).map(|()| None)
-    }
-
-    /// A cell of the path that gets another parent however ties are broken.
-    fn impossible(&mut self) -> Option<CellId> {
-        self.trail.shortcut(&self.problem).or_else(|| {
-            // Any cheapest path stands for all, so ruling out this one would settle nothing.
-            self.bounds =
-                Bounds::new(&self.problem, &self.trail.path).filter(|_| !self.is_cheapest);
-            self.bounds.as_ref()?.impossible()
-        })
-    }
-
-    /// Expands one cell. Gives what this run has found, if it is over.
-    fn step(&mut self, work: &mut usize) -> Result<Option<Finding>> {
-        let (rules, goal) = (*self.search.problem().rules(), self.problem.goal());
-        let has_order = !self.claim.order.is_empty();
-        let mut wanted = None;
-        if has_order {
-            // The goal may be left off the end.
-            let cell = self.claim.order.get(self.matched).copied().unwrap_or(goal);
-            *work += 3;
-            if !self.search.choose(cell) && self.is_stale(cell) {
-                self.matched += 1;
-                return Ok(None);
-            }
-            wanted = Some(cell);
-        } else if let Some(ties) = &mut self.ties {
-            let Some(spent) = ties.choose(&mut self.search, &self.trail, self.bounds.as_ref())
-            else {
-                return Ok(Some(Finding::Path(None)));
-            };
-            *work += spent;
-        }
-
-        // Comparisons between directions are noted once the search lets go of its problem.
-        let mut events = Vec::with_capacity(10);
-        self.search.advance(1, &mut Watch(&mut |event| events.push(event)))?;
-        for event in events {
-            if !rules.traits().has_priority_queue() {
-                self.orders.observe(self.search.problem(), &self.trail, event);
-            }
-            self.trail.observe(event);
-            if let (Event::Expanded { entry, .. }, Some(wanted)) = (event, wanted) {
-                if self.problem.map().cell(entry.node) != wanted {
-                    return Ok(Some(self.unexplained(rules)));
-                }
-                memory::push(&mut self.taken, wanted)?;
-                self.matched += 1;
-            }
-        }
-
-        let Some(outcome) = self.search.outcome() else {
-            let may_match_cost = self.is_settled || (self.is_cheapest && self.ties.is_none());
-            let lost = self.trail.lost.filter(|_| !has_order && !may_match_cost);
-            return Ok(lost.map(|id| Finding::Path(Some(self.problem.map().cell(id)))));
-        };
-        if outcome.gave_up {
-            return Ok(Some(Finding::Undecided));
-        }
-        let rest = self.claim.order.get(self.matched..).unwrap_or_default();
-        let is_goal = outcome.found() && rest == [goal];
-        if !is_goal && !rest.iter().all(|&cell| self.is_stale(cell)) {
-            return Ok(Some(self.unexplained(rules)));
-        }
-        let (theirs, ours) = (&self.claim.path, &outcome.path);
-        let follows = match () {
-            _ if self.claim.is_cost_alone() => {
-                outcome.found()
-                    && self.claim.cost.is_some_and(|cost| Price::of(&self.problem, ours).is(cost))
-            }
-            _ if theirs.is_empty() => !(self.claim.says_none && outcome.found()),
-            _ if rules.algorithm.traits().counts_moves => theirs.len() == ours.len(),
-            _ if self.is_settled => self.problem.is_as_cheap(theirs, ours),
-            _ if self.is_cheapest && self.problem.is_as_cheap(theirs, ours) => true,
-            _ => theirs == ours || self.trail.is_whole(),
-        };
-        let lost = self.trail.lost.filter(|_| !self.is_settled);
-        let lost = lost.map(|id| self.problem.map().cell(id));
-        Ok(Some(if follows { Finding::Follows } else { Finding::Path(lost) }))
-    }
-
-    /// Many programs print a cell as they pop it, before they see that its entry is stale.
-    fn is_stale(&self, cell: Cell) -> bool {
-        let rules = self.problem.rules();
-        let id = self.problem.map().id(cell).filter(|_| self.matched < self.claim.order.len());
-        let has_stale_entries =
-            !rules.traits().is_recursive() && rules.revisit_in_force() != Revisit::Never;
-        has_stale_entries && id.is_some_and(|id| self.trail.notes[id as usize].is_closed)
-    }
-
-    fn unexplained(&mut self, rules: Rules) -> Finding {
-        Finding::Order { at: self.matched, taken: std::mem::take(&mut self.taken), rules }
     }
 }

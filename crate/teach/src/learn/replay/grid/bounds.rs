@@ -3,7 +3,6 @@
 //! The cells of a path are expanded in its order. Before each, so is every waiting cell whose key is
 //! surely lower. If that forces a later cell of the path, or its parent, out of turn, no run returns it.
 
-use super::overestimates;
 use gridstep_core::map::CellId;
 use gridstep_core::rules::{Algorithm, GoalTest, Revisit};
 use gridstep_core::search::Grid;
@@ -29,7 +28,7 @@ pub struct Bounds {
 
 impl Bounds {
     /// `path` has each cell's g, and no cell twice. `None` under rules that give no such bounds.
-    pub fn new(problem: &Grid, path: &[(CellId, Cost)]) -> Option<Self> {
+    pub fn new(problem: &Grid, path: &[(CellId, Cost)], overestimates: bool) -> Option<Self> {
         let (map, rules) = (problem.map(), problem.rules());
         let is_greedy = rules.traits().ignores_g();
         let revisit = rules.revisit_in_force();
@@ -50,7 +49,7 @@ impl Bounds {
         path.iter().enumerate().for_each(|(at, &(id, _))| places[id as usize] = Some(at));
         let least = vec![UNKNOWN; map.cell_count()];
         let mut bounds = Self { problem: problem.clone(), path, places, least, revisit, is_greedy };
-        (is_greedy || (!overestimates(problem) && bounds.find_least().is_some())).then_some(bounds)
+        (is_greedy || (!overestimates && bounds.find_least().is_some())).then_some(bounds)
     }
 
     /// What a move adds to g + h. `None` if rounding lowers it: keys are then not taken in order.
