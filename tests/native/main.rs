@@ -36,6 +36,7 @@ mod scene;
 mod seams;
 mod search;
 mod session;
+mod session_graph;
 mod session_learn;
 mod session_views;
 mod session_work;

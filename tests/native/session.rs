@@ -6,7 +6,7 @@ use crate::session_work::{resumed, stored};
 use crate::support::*;
 use gridstep_app::scene::{Palette, Surface};
 use gridstep_app::session::{Session, Tool};
-use gridstep_app::workspace::{END, EXAMPLES, Workspace};
+use gridstep_app::workspace::{END, EXAMPLES, GraphEdit, Workspace};
 use gridstep_core::choice::Choice;
 use gridstep_core::map::CLOCKWISE;
 use gridstep_core::map::Cell;
@@ -21,7 +21,11 @@ const MAPS: &[&str] = &[
     "0 0 0\n0 -1 0\n0 0 0",
     "0.001 1e9 1\n0 -1 1e9\n1 0.001 -1\n2 2 2",
     "S.#.\n..#G",
+    "S A 1\nS B 0\nA G 5\nB A 0.5\nA A 1\nS A 3",
+    r#"{"directed": false, "edges": [["a;b", "0,0", 2]], "heuristic": {"a;b": 9, "0,0": 0, "x": 1}}"#,
 ];
+const GRAPH_EDITS: &[&str] =
+    &["name", "h", "delete-node", "cost", "reverse", "delete-edge", "directed", "tidy"];
 const COSTS: &[f64] = &[0.0, 0.001, 1.0, 2.5, 1e9, -2.0, f64::NAN];
 const ANSWERS: &[&str] =
     &["(0, 0) -> (0, 1)", "cost: 1e9\npath: [[0,0],[99,-4]]", "NNEE", "no path", "((("];
@@ -30,10 +34,11 @@ const SETTINGS: &[(&str, &[&str])] = &[
     ("axes", &["row-col", "plot", "screen"]),
     ("showFlaws", &["true", "false"]),
     ("showTie", &["true", "false"]),
-    ("goal", &["0,0", "1,1", "40,40"]),
+    ("goal", &["0,0", "1,1", "40,40", "0,1;1,1", "A;G", "S"]),
     ("start", &["0,0", "1,1"]),
     ("answer", ANSWERS),
     ("askNumbers", &["true", "false"]),
+    ("directed", &["true", "false"]),
     ("wall", &["0", "1", "-1"]),
 ];
 
@@ -65,7 +70,7 @@ impl Dice {
 
 fn act(session: &mut Session, mut dice: Dice) -> Result<(), gridstep_core::error::Error> {
     let run = dice.below(session.workspace().run_count());
-    match dice.below(39) {
+    match dice.below(44) {
         0 => session.open_file(dice.pick::<&str>(MAPS), "map", Default::default())?,
         1 => session.open_example(dice.pick(EXAMPLES).name)?,
         2 => session.resize(dice.below(6), dice.below(6))?,
@@ -95,7 +100,7 @@ fn act(session: &mut Session, mut dice: Dice) -> Result<(), gridstep_core::error
         18 => session.set_paint_cost(*dice.pick(COSTS))?,
         19 | 20 => _ = session.press(dice.point(session))?,
         21 | 22 => session.move_pointer(dice.point(session))?,
-        23 => _ = session.release(),
+        23 => _ = session.release()?,
         24 => session.abandon_gesture(),
         25 | 26 => session.nudge(*dice.pick(&CLOCKWISE), *dice.pick(&[1, 10])),
         27 => _ = session.use_tool()?,
@@ -116,6 +121,17 @@ fn act(session: &mut Session, mut dice: Dice) -> Result<(), gridstep_core::error
         36 => session.add_answer(submission("answer", dice.pick::<&str>(ANSWERS))),
         37 if dice.below(2) == 0 => session.stop_hunt(),
         37 => session.find_counterexample(run),
+        38 if dice.below(3) == 0 => session.new_graph()?,
+        38 if dice.below(2) == 0 => {
+            session.edit_graph(&GraphEdit::ToggleGoal(dice.below(4) as u32))?
+        }
+        38 => session.select_edge(Some(dice.below(8))),
+        39 => session.shift_node(*dice.pick(&CLOCKWISE))?,
+        40..=42 => {
+            let (action, index) = (dice.pick(GRAPH_EDITS), dice.below(5) as u32);
+            let text = dice.pick(&["0", "7", "inf", "-1", "A", "true", "", "<b>;"]);
+            session.edit_graph(&GraphEdit::parse(action, index, text)?)?;
+        }
         _ => {
             let mut side = || *dice.pick(&[1.0, 90.0, 400.0]);
             session.set_surface(Surface { width: side(), height: side(), font_size: 12.0 });
@@ -133,7 +149,12 @@ fn look_at_everything(session: &Session) {
         assert!(code.current < code.lines.len());
         session.scene(run, &Palette::DARK);
         let _ = (session.frontier(run, 0..7), session.result(run));
-        let _ = (session.rules(run), session.cell(run));
+        let _ = (
+            session.rules(run),
+            session.cell(run),
+            session.in_hand(),
+            session.heuristic_table(run),
+        );
     }
     let _ = (session.legend(&Palette::LIGHT), session.comparison(), session.figure());
     let _ = (

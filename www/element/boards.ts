@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit/html.js";
 import { choicesOf } from "#wasm";
+import { typeInHand, useTool } from "./panels/graph.ts";
 import type { Workbench } from "./workbench.ts";
 
 type Point = [x: number, y: number];
@@ -33,17 +34,24 @@ export class Boards {
     return html`<div class="board"><canvas
       tabindex="0"
       role="application"
-      aria-label="${label}, ${view.rows} rows by ${view.cols} columns. Arrow keys move the ${view.walk ? "player" : "cell cursor"}${view.mode === "practice" ? "; Enter picks its cell" : this.#bench.canStep ? "; Page Down steps" : ""}."
+      aria-label="${label}, ${this.#description()}${view.mode === "practice" ? `; Enter picks its ${view.noun}` : this.#bench.canStep ? "; Page Down steps" : ""}."
       data-tool=${view.tool}
       @pointerdown=${(event: PointerEvent) => this.#press(event, run)}
       @keydown=${(event: KeyboardEvent) => event.key.startsWith("Arrow") && this.#bench.showRun(run)}
       @pointermove=${this.#move}
       @pointerup=${this.#release}
+      @dblclick=${() => view.tool === "inspect" && typeInHand(this.#bench)}
       @pointercancel=${this.#cancel}
       @pointerleave=${() => store.track((widget) => widget.hover(null))}
       @touchstart=${this.#touch}
       @wheel=${this.#wheel}
     ></canvas></div>`;
+  }
+
+  #description(): string {
+    const { graph, rows, cols, walk } = this.#bench.view;
+    if (graph) return `${graph.size}. Arrow keys move the cursor from node to node`;
+    return `${rows} rows by ${cols} columns. Arrow keys move the ${walk ? "player" : "cell cursor"}`;
   }
 
   /** Hands the theme, and the colors that the page set, to the widget. */
@@ -121,7 +129,8 @@ export class Boards {
   readonly #release = (event: PointerEvent): void => {
     if (!this.#pointers.delete(event.pointerId)) return;
     const { store } = this.#bench;
-    store.pick(store.track((widget) => widget.release()));
+    const release = () => store.track((widget) => widget.release());
+    store.pick(useTool(this.#bench, release, event.pointerType !== "touch"));
   };
 
   readonly #cancel = (event: PointerEvent): void => {

@@ -1,18 +1,30 @@
 // Shortcuts. They act only while the focus is inside the widget, and any other key is the page's.
 
-import type { Tool } from "#wasm";
+import { deleteInHand, typeInHand, useTool } from "./panels/graph.ts";
 import type { Workbench } from "./workbench.ts";
 
-export const SHORTCUTS: readonly [keys: string, action: string][] = [
+type Shortcut = [keys: string, action: string];
+
+const ON_GRIDS: Shortcut[] = [
+  ["Arrow keys", "On the map: move the cell cursor (10 cells with Shift), or the player"],
+  ["Enter or Space", "On the map: use the tool on the cursor's cell"],
+  ["W A S D, Q E Z C", "Move the player, straight and diagonally"],
+  ["1 to 7", "Inspect, Wall, Cost, Erase, Start, Goal, Player"],
+];
+const ON_GRAPHS: Shortcut[] = [
+  ["Arrow keys", "On the graph: go to the next node that way. With Shift, move the node"],
+  ["Enter or Space", "On the graph: use the tool on the cursor's node"],
+  ["F2, Delete", "Change, or delete, the selected node or edge"],
+  ["1 to 6", "Inspect, Node, Edge, Erase, Start, Goal"],
+];
+
+export const shortcuts = (isGraph: boolean): Shortcut[] => [
   ["Page Down or .", "Step forward"],
   ["Page Up or ,", "Step back"],
   ["Home, End", "To the start, to the end"],
   ["P", "Play or pause"],
   ["L", "Step line by line, or not"],
-  ["Arrow keys", "On the map: move the cell cursor (10 cells with Shift), or the player"],
-  ["Enter or Space", "On the map: use the tool on the cursor's cell"],
-  ["W A S D, Q E Z C", "Move the player, straight and diagonally"],
-  ["1 to 7", "Inspect, Wall, Cost, Erase, Start, Goal, Player"],
+  ...(isGraph ? ON_GRAPHS : ON_GRIDS),
   ["+, −, 0", "Zoom in, zoom out, fit"],
   ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
   ["F", "Lecture view"],
@@ -20,8 +32,6 @@ export const SHORTCUTS: readonly [keys: string, action: string][] = [
   ["?", "This list"],
 ];
 
-/** By their keys, which stay the same where a page allows only some of them. */
-const TOOLS: readonly Tool[] = ["inspect", "wall", "cost", "erase", "start", "goal", "player"];
 const ARROWS: Record<string, string> = {
   ArrowUp: "N",
   ArrowRight: "E",
@@ -73,16 +83,25 @@ function actionFor(
   }
 
   const direction = view.walk ? (ARROWS[key] ?? WALKING[event.code]) : isOnMap && ARROWS[key];
+  if (isOnMap && bench.canEditGraph) {
+    if (direction && event.shiftKey)
+      return () => store.run((widget) => widget.shiftNode(direction));
+    if (key === "Delete" || key === "Backspace") return () => deleteInHand(bench);
+    if (key === "F2") return () => typeInHand(bench);
+  }
   if (direction)
     return () => store.run((widget) => widget.nudge(direction, event.shiftKey ? 10 : 1));
   if (isOnMap && (key === "Enter" || key === " "))
-    return () => store.pick(store.run((widget) => widget.useTool()));
+    return () => store.pick(useTool(bench, () => store.run((widget) => widget.useTool())));
 
-  const tool = TOOLS[Number(key) - 1];
+  // The keys stay the same where a page allows only some of the tools.
+  const tool = view.tools[Number(key) - 1];
   if (tool && bench.tools.includes(tool)) return () => bench.pickTool(tool);
   if (key === "Escape") {
     if (bench.isLecture) return () => bench.setLecture(false);
-    return view.selected != null ? () => store.run((widget) => widget.select(null)) : undefined;
+    return (view.selected ?? view.graph?.edge) != null
+      ? () => store.run((widget) => widget.select(null))
+      : undefined;
   }
 
   const step = (by: number) => () => store.navigate((widget) => widget.advance(by));

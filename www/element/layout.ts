@@ -2,6 +2,7 @@
 
 import { classMap } from "lit/directives/class-map.js";
 import { html, noChange, nothing, type TemplateResult } from "lit/html.js";
+import type { Place } from "#wasm";
 import type { Boards } from "./boards.ts";
 import { button, icon, type Part, panel, plain } from "./controls.ts";
 import { onKey } from "./keys.ts";
@@ -12,6 +13,7 @@ import { codePanel } from "./panels/code.ts";
 import { allAlgorithms, comparePanel, runHeading } from "./panels/compare.ts";
 import { copyDialog, mapDialog, shortcutsDialog } from "./panels/dialogs.ts";
 import { frontierPanel } from "./panels/frontier.ts";
+import { credit, graphBar, heuristicPanel } from "./panels/graph.ts";
 import { practicePanel } from "./panels/practice.ts";
 import { readingPanel } from "./panels/reading.ts";
 import { promise, rulesPanel } from "./panels/rules.ts";
@@ -37,11 +39,11 @@ export function layout(bench: Workbench, boards: Boards, arePanelsHeld: boolean)
   return html`<div class="root ${classMap(classes)}" title="" tabindex="-1" @keydown=${(event: KeyboardEvent) => onKey(bench, event)} @dragover=${drop} @drop=${drop}>
     <div class="columns">
       <div class="main">
-        <div class="card figure" role="group" aria-label=${view.title || "Grid search"}>
+        <div class="card figure" role="group" aria-label=${view.title || (view.graph ? "Graph search" : "Grid search")}>
           ${titleBar(bench)} ${toolBar(bench)} ${failure(bench)} ${leftRules(bench)} ${traceRemark(bench)} ${noTester(bench)}
           <div class="panes">${view.runs.map((_, run) => pane(bench, boards, run))}</div>
-          ${playerBar(bench)} ${legend(bench)} ${transport(bench)} ${progressBar(bench)}
-          ${hasSide ? nothing : told}
+          ${playerBar(bench)} ${graphBar(bench)} ${legend(bench)} ${transport(bench)} ${progressBar(bench)}
+          ${hasSide ? nothing : told} ${credit(bench)}
         </div>
         ${isComparing && bench.shows("verdict") ? allAlgorithms(bench) : nothing}
       </div>
@@ -60,6 +62,7 @@ function sidePanels(bench: Workbench): Part[] {
   return [
     when(bench.view.mode === "practice", practicePanel),
     when(bench.view.mode === "check", checkPanels),
+    heuristicPanel(bench),
     when(bench.shows("reading"), readingPanel),
     when(isComparing && bench.shows("verdict"), comparePanel),
     when(bench.shows("verdict"), verdictPanel),
@@ -91,10 +94,11 @@ function stepPanel(bench: Workbench, told: Part): TemplateResult {
 }
 
 function pane(bench: Workbench, boards: Boards, run: number): TemplateResult {
+  const name = bench.view.graph ? "Graph" : "Map";
   if (bench.view.runs.length === 1)
-    return html`<div class="pane">${boards.template("Map", 0)}</div>`;
+    return html`<div class="pane">${boards.template(name, 0)}</div>`;
   return html`<div class="pane">
-    ${runHeading(bench, run)} ${boards.template(`Map of search ${"AB"[run]}`, run)}
+    ${runHeading(bench, run)} ${boards.template(`${name} of search ${"AB"[run]}`, run)}
     ${bench.shows("sentence") ? sentence(bench, run) : nothing}
   </div>`;
 }
@@ -102,8 +106,11 @@ function pane(bench: Workbench, boards: Boards, run: number): TemplateResult {
 /** With no verdict panel to say so, the last sentence tells whether the path is the cheapest. */
 function sentence(bench: Workbench, run: number): TemplateResult {
   const verdict = bench.shows("verdict") ? undefined : bench.verdict(run);
+  const light = (place: Place | null) => () => bench.store.track((widget) => widget.hover(place));
   const marked = bench.view.runs[run]?.sentence.map(({ text, meaning }) =>
-    meaning?.kind === "node" ? html`<b>${text}</b>` : text,
+    meaning?.kind === "node"
+      ? html`<b @pointerenter=${light(meaning.place)} @pointerleave=${light(null)}>${text}</b>`
+      : text,
   );
   return html`<p class="sentence">${marked} ${verdict?.cost == null ? nothing : html`<strong>${plain(verdict.headline)}</strong>`}</p>`;
 }

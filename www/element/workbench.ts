@@ -72,14 +72,19 @@ export class Workbench {
   /** The tools that the page allows. The lecture view hides the editing ones. */
   get tools(): Tool[] {
     const canPaint = this.#canEditMap && !this.isLecture;
-    const editing: Tool[] = canPaint ? ["wall", "cost", "erase", "start", "goal"] : [];
-    const others: Tool[] = this.shows("player") ? [...editing, "player"] : editing;
+    const isAllowed = (tool: Tool): boolean =>
+      tool === "player" ? this.shows("player") : canPaint;
+    const others = this.view.tools.slice(1).filter(isAllowed);
     return others.length > 0 ? ["inspect", ...others] : [];
   }
 
   /** In practice, a click on the map is an answer. */
   get #canEditMap(): boolean {
     return this.parts.editable.has("map") && this.view.mode !== "practice";
+  }
+
+  get canEditGraph(): boolean {
+    return this.#canEditMap && Boolean(this.view.graph);
   }
 
   get canStep(): boolean {
@@ -191,11 +196,17 @@ export class Workbench {
       `Step ${view.step}. ${view.runs.map((run) => plain(run.sentence)).join(" ")}`;
     const report = now.mode === "check" && this.widget.check().headline;
     if (now.walk && now.walk !== before.walk) this.announce(now.walk);
-    else if (
+    else if (now.graph?.anchor != null && now.graph.anchor !== before.graph?.anchor) {
+      this.announce(`An edge from ${now.graph.anchor}. Pick the node that it leads to.`);
+    } else if (now.graph?.edge != null && now.revision !== before.revision) {
+      const edge = this.widget.inHand()?.edge;
+      this.announce(`Edge ${edge?.name}, cost ${edge?.cost}.`);
+    } else if (
       now.selected != null &&
       (String(now.selected) !== String(before.selected) || now.revision !== before.revision)
     ) {
-      this.announce(plain(this.widget.cell(this.run)?.report.summary));
+      const { report, edges } = this.widget.cell(this.run) ?? {};
+      this.announce(`${plain(report?.summary)} ${plain(edges)}`.trim());
     } else if (now.isExercise) {
       if (report && report.summary !== this.announcement) this.announce(report.summary);
     } else if (

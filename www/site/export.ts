@@ -1,19 +1,20 @@
 // The Export menu. Rust writes every file but the PNG, which the browser encodes.
 
-import { html, type TemplateResult } from "lit/html.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
 import { choicesOf } from "#wasm";
 import { button, download } from "../element/controls.ts";
 import type { Shell } from "./shell.ts";
 
 export function exportMenu(shell: Shell): TemplateResult {
+  const { view, widget } = shell.bench;
   const item = (label: string, kind: string, format = ""): TemplateResult =>
     button(label, () => save(shell, kind, format));
-  const formats = (kind: "map" | "table", heading: string): TemplateResult =>
-    html`<div role="group" aria-label=${heading}><h2>${heading}</h2>${choicesOf(kind).map(([format, label]) => item(label, kind, format))}</div>`;
+  const formats = (kind: string, heading: string, choices: [string, string][]): TemplateResult =>
+    html`<div role="group" aria-label=${heading}><h2>${heading}</h2>${choices.map(([format, label]) => item(label, kind, format))}</div>`;
   return html`${item("Result (output.txt)", "output")} ${button("Picture (PNG)", () => savePng(shell))}
-    ${item("Picture (SVG)", "svg")} ${item("Worksheet and key", "worksheet")} ${item("Trace (Posthoc)", "trace")}
+    ${item("Picture (SVG)", "svg")} ${item("Worksheet and key", "worksheet")} ${view.graph ? nothing : item("Trace (Posthoc)", "trace")}
     ${button("Workspace file", () => saveWorkspace(shell))} ${shell.answersBox()}
-    ${formats("table", "Step table")} ${formats("map", "Map")}`;
+    ${formats("table", "Step table", choicesOf("table"))} ${formats("map", view.graph ? "Graph" : "Map", widget.formats())}`;
 }
 
 async function save(shell: Shell, kind: string, format: string): Promise<void> {

@@ -70,10 +70,10 @@ export class Opener {
       "open",
       "Open a map",
       html`<label class="field"><span class="label">Choose a file</span><input type="file" multiple autofocus @change=${chosen} /></label>
-        <p class="hint">A grid of numbers, CSV, JSON, a Python list, a character maze, a Moving AI map with or without its .scen, a saved workspace, or a Posthoc trace of a search on a grid. You can also drop or paste one anywhere on the page. It stays on your computer.</p>
+        <p class="hint">A grid of numbers, CSV, JSON, a Python list, a character maze, a Moving AI map with or without its .scen, a graph (an edge list, Python dicts, JSON, DOT or a matrix), a saved workspace, or a Posthoc trace of a search on a grid. You can also drop or paste one anywhere on the page. It stays on your computer.</p>
         <label class="field"><span class="label">Or paste it here</span><textarea rows="7" spellcheck="false" placeholder=${"2  3  1 -1\n1 -1  4  2"}></textarea></label>
         ${this.#refusal()}
-        <div class="cluster">${button("Open pasted map", () => void this.#openText(this.#textarea.value), { kind: "primary" })}</div>`,
+        <div class="cluster">${button("Open pasted map", () => void this.#openText(this.#textarea.value), { kind: "primary" })}${button("Draw a new graph", () => this.#newGraph())}</div>`,
     );
   }
 
@@ -96,6 +96,16 @@ export class Opener {
     return html`<div class="question" role="alert"><p class="capitalized"><strong>${question}</strong></p>
       ${choices.map(([value, meaning]) => button(html`<span class="capitalized">${meaning}</span>`, () => answer(value), { kind: "wide" }))}
     </div>`;
+  }
+
+  #newGraph(): void {
+    const { bench } = this.shell;
+    this.#dialog.close();
+    bench.store.navigate((widget) => {
+      if (bench.view.isExercise) widget.set("mode", "explore");
+      widget.newGraph();
+    });
+    bench.focusMap();
   }
 
   async #openText(content: string): Promise<void> {

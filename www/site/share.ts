@@ -76,9 +76,10 @@ export class Sharer {
   }
 
   get #panels(): Record<string, string> {
-    const { neverShown, runs } = this.shell.bench.view;
+    const { neverShown, runs, graph } = this.shell.bench.view;
     const absent: string[] = [...neverShown, ...(runs.length > 1 ? SINGLE : [])];
     const labels = new Map(choicesOf("panel"));
+    if (graph) labels.set("cell", "Node details");
     const offered = PANELS.filter((name) => !absent.includes(name));
     return Object.fromEntries(offered.map((name) => [name, labels.get(name) ?? name]));
   }
@@ -150,7 +151,7 @@ export class Sharer {
     const title = html`<label class="field"><span class="label">Title</span>
       <input autocomplete="off" .value=${live(view.title)} @change=${(event: Event) => setTitle(typed(event))} /></label>`;
     if (this.#way === "link") return html`${title}${consent}${start}`;
-    return html`${title} ${consent} ${group("Also show", this.#panels)} ${group("Readers may change", EDITABLE)}
+    return html`${title} ${consent} ${group("Also show", this.#panels)} ${group("Readers may change", view.graph ? { ...EDITABLE, map: "The graph" } : EDITABLE)}
       ${isPractice ? group("Students may ask for", OFFERS) : nothing}
       <div class="cluster">${select("Theme", THEMES, this.#theme, setTheme)}${start}</div>`;
   }

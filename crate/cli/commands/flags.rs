@@ -147,6 +147,7 @@ impl ReadFlags {
                 "coordinates" => ("How the file writes its start and goal.", Coordinates::WORDS),
                 "base" => ("What the file's start and goal count from.", Base::WORDS),
                 "layout" => ("What the file's lines are, where that is unclear.", Layout::WORDS),
+                "directed" => ("Whether a graph's edges go one way: true or false.", &[][..]),
                 _ => unreachable!("every reading option has its help"),
             };
             described(flag(name).help_heading("Reading the map"), help, choices)

@@ -57,7 +57,7 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    pub const NAMES: &[&str] = &["wall", "floor", "coordinates", "base", "layout"];
+    pub const NAMES: &[&str] = &["wall", "floor", "coordinates", "base", "layout", "directed"];
 
     /// Sets an option, or with `None` leaves it to the reader.
     pub fn set(&mut self, name: &str, value: Option<&str>) -> Result<()> {
@@ -93,7 +93,6 @@ impl ReadOptions {
         ];
         Self::NAMES
             .iter()
-            .chain(&["directed"])
             .zip(values)
             .filter_map(|(name, value)| Some((*name, value?.into())))
             .collect()

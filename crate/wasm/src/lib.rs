@@ -4,6 +4,7 @@
 pub mod api;
 pub mod canvas;
 pub mod convert;
+mod graph;
 mod learn;
 mod maps;
 #[cfg(feature = "site")]

@@ -5,7 +5,8 @@ use super::canvas::paint;
 use super::convert::{file_text, option_text, read_options, to_js};
 use super::thrown::Throws;
 use super::widget::Widget;
-use gridstep_formats::{ReadOptions, posthoc};
+use gridstep_core::choice::Choice;
+use gridstep_formats::{Format, ReadOptions, posthoc};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -36,6 +37,13 @@ impl Widget {
     #[wasm_bindgen(js_name = openExample)]
     pub fn open_example(&mut self, name: &str) -> Throws<()> {
         Ok(self.session.open_example(name)?)
+    }
+
+    /// Those that the board in view can be saved in.
+    #[wasm_bindgen(unchecked_return_type = "[name: string, label: string][]")]
+    pub fn formats(&self) -> JsValue {
+        let formats = Format::suiting(&self.session.workspace().board).iter();
+        to_js(&formats.map(|format| (format.name(), format.label())).collect::<Vec<_>>())
     }
 
     #[wasm_bindgen(js_name = drawFigure)]

@@ -170,8 +170,8 @@ impl Widget {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Place | null")]
-    pub fn release(&mut self) -> JsValue {
-        to_js(&self.session.release())
+    pub fn release(&mut self) -> Throws<JsValue> {
+        Ok(self.session.release().map(|place| to_js(&place))?)
     }
 
     #[wasm_bindgen(js_name = abandonGesture)]
@@ -340,7 +340,7 @@ impl Widget {
 #[wasm_bindgen(js_name = choicesOf, unchecked_return_type = "[name: string, label: string][]")]
 pub fn choices_of(
     #[wasm_bindgen(
-        unchecked_param_type = r#""algorithm" | "axes" | "example" | "generator" | "ink" | "map" | "panel" | "table""#
+        unchecked_param_type = r#""algorithm" | "axes" | "example" | "generator" | "ink" | "panel" | "table""#
     )]
     list: &str,
 ) -> JsValue {
@@ -350,7 +350,6 @@ pub fn choices_of(
         "axes" => Axes::WORDS,
         "generator" => Generator::WORDS,
         "ink" => Ink::WORDS,
-        "map" => gridstep_formats::Format::WORDS,
         "panel" => Panel::WORDS,
         "table" => gridstep_teach::explain::TableFormat::WORDS,
         _ => &examples,

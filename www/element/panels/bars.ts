@@ -5,6 +5,7 @@ import { html, nothing, type TemplateResult } from "lit/html.js";
 import { choicesOf, type Tool } from "#wasm";
 import { button, commit, compass, icon, type Part, select } from "../controls.ts";
 import type { Workbench } from "../workbench.ts";
+import { algorithmsFor } from "./compare.ts";
 import { showMapDialog } from "./dialogs.ts";
 
 export function titleBar(bench: Workbench): Part {
@@ -12,7 +13,7 @@ export function titleBar(bench: Workbench): Part {
   const history = html`<div class="cluster">
     ${button(icon("undo"), () => store.run((widget) => widget.undo()), { name: "Undo", kind: "quiet", disabled: !view.canUndo })}
     ${button(icon("redo"), () => store.run((widget) => widget.redo()), { name: "Redo", kind: "quiet", disabled: !view.canRedo })}
-    ${parts.editable.has("map") ? button("Map…", () => showMapDialog(bench), { kind: "quiet setup" }) : nothing}
+    ${parts.editable.has("map") ? button(view.graph ? "Graph…" : "Map…", () => showMapDialog(bench), { kind: "quiet setup" }) : nothing}
   </div>`;
   const isEditable = parts.editable.size > 0;
   const viewing = viewButtons(bench);
@@ -31,7 +32,7 @@ function viewButtons(bench: Workbench): Part {
       kind: "quiet",
       disabled: factor < 1 && !view.isZoomed,
     });
-  const fit = zoom("Fit", "Fit the map", 0);
+  const fit = zoom("Fit", view.graph ? "Fit the graph" : "Fit the map", 0);
   const zooming = html`${zoom(icon("minus"), "Zoom out", 1 / 1.5)} ${zoom(icon("plus"), "Zoom in", 1.5)} ${fit}`;
   if (!bench.shows("view")) {
     // Practice is answered from the numbers in the cells, which a phone may have no room for.
@@ -40,7 +41,7 @@ function viewButtons(bench: Workbench): Part {
   }
   return html`<div class="cluster">
     ${zooming}
-    ${select("Axis labels", choicesOf("axes"), view.axes, (axes) => store.run((widget) => widget.set("axes", axes)), "quiet setup")}
+    ${view.graph ? nothing : select("Axis labels", choicesOf("axes"), view.axes, (axes) => store.run((widget) => widget.set("axes", axes)), "quiet setup")}
     ${button(icon("keys"), () => bench.find<HTMLDialogElement>(".shortcuts")?.showModal(), { name: "Keyboard shortcuts", kind: "quiet keyboard" })}
     ${button(icon(bench.isLecture ? "close" : "expand"), () => bench.setLecture(!bench.isLecture), { name: "Lecture view", kind: "quiet", pressed: bench.isLecture })}
   </div>`;
@@ -64,7 +65,7 @@ function algorithms({ view, store }: Workbench): TemplateResult {
     ["dijkstra", "Dijkstra"],
     ["astar", "A*"],
   ] as const;
-  const more = choicesOf("algorithm").filter(([name]) => main.every(([shown]) => shown !== name));
+  const more = algorithmsFor(view).filter(([name]) => main.every(([shown]) => shown !== name));
   const isMore = more.some(([name]) => name === algorithm);
   const named = more.map(([name, label]): [string, string] => [
     name,

@@ -20,8 +20,9 @@ export function cellPanel(bench: Workbench): Part {
   });
   return panel(
     "cell",
-    `${view.noun === "node" ? "Node" : "Cell"} ${cell.report.name}`,
+    `${view.graph ? "Node" : "Cell"} ${cell.report.name}`,
     html`<p>${whole(summary)}${cell.coordinates ? html` <span class="hint">It is ${cell.coordinates}.</span>` : nothing}</p>
+      ${cell.edges.length > 0 ? html`<p>${whole(cell.edges)}</p>` : nothing}
       ${numbers.length > 0 ? html`<dl class="numbers">${numbers.map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>` : nothing}
       ${events.length > 0 ? html`<ul class="history">${events}</ul>` : nothing}`,
     html`<div class="cluster">${view.runs.length > 1 ? html`<span class="tag tag-${run}">${"AB"[run]}</span>` : nothing}${close}</div>`,

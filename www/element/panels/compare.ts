@@ -1,15 +1,20 @@
 // Two searches on one timeline: their figures, their frontiers over time, and where they part.
 
 import { html, nothing, svg, type TemplateResult } from "lit/html.js";
-import { choicesOf, type Figures } from "#wasm";
+import { choicesOf, type Figures, type Overview } from "#wasm";
 import { button, type Part, panel, select, whole } from "../controls.ts";
 import type { Workbench } from "../workbench.ts";
 
 const PLOT = { width: 340, height: 110 };
 
+/** Only a grid has lines to jump along. */
+export function algorithmsFor({ graph }: Overview): [name: string, label: string][] {
+  return choicesOf("algorithm").filter(([name]) => !(graph && name === "jps"));
+}
+
 export function runHeading(bench: Workbench, run: number): TemplateResult {
   const { algorithm = "", contrast, isTrace } = bench.view.runs[run] ?? {};
-  const choices = choicesOf("algorithm");
+  const choices = algorithmsFor(bench.view);
   const pick = (name: string): void =>
     bench.store.navigate((widget) => widget.pickAlgorithm(run, name));
   const name =
@@ -39,7 +44,7 @@ export function comparePanel({ widget, store, view }: Workbench): TemplateResult
       kind: "link",
     });
   const isUnfinished = view.isRecording || view.runs.some(({ error }) => error);
-  const same = isUnfinished ? "" : "The two expand the same cells in the same order.";
+  const same = isUnfinished ? "" : `The two expand the same ${view.noun}s in the same order.`;
   return panel(
     "compare",
     "Comparison",

@@ -2,9 +2,10 @@
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { choicesOf, type Widget } from "#wasm";
-import { button, dialog, type Part } from "../controls.ts";
-import { SHORTCUTS } from "../keys.ts";
+import { button, checkbox, dialog, type Part } from "../controls.ts";
+import { shortcuts } from "../keys.ts";
 import type { Workbench } from "../workbench.ts";
+import { editGraph } from "./graph.ts";
 
 export function showMapDialog(bench: Workbench): void {
   for (const name of ["rows", "cols"] as const) {
@@ -36,6 +37,20 @@ export function mapDialog(bench: Workbench): Part {
     });
   const generator = ([name, label]: [string, string]): TemplateResult =>
     action(label, (widget) => widget.generate(name, read("rows"), read("cols"), read("seed")));
+  const { graph } = bench.view;
+  const newGraph = action("New graph", (widget) => widget.newGraph());
+  if (graph) {
+    const direct = (isOn: boolean): void => editGraph(bench, "directed", 0, String(isOn));
+    return dialog(
+      "new-map",
+      "Graph",
+      html`<p>It has ${graph.size}.</p>
+        ${checkbox("Edges go one way", graph.isDirected, direct)}
+        <h3>Begin anew</h3>
+        <div class="cluster">${newGraph}${action("New grid", (widget) => widget.clear())}</div>
+        <p class="hint">Undo brings the old graph back.</p>`,
+    );
+  }
   return dialog(
     "new-map",
     "Map",
@@ -45,7 +60,9 @@ export function mapDialog(bench: Workbench): Part {
       <div class="cluster">${action("Resize", (widget) => widget.resize(read("rows"), read("cols")))}${action("Clear", (widget) => widget.clear())}</div>
       <h3>Generate one of this size</h3>
       <div class="cluster">${choicesOf("generator").map(generator)}</div>
-      <p class="hint">The same size and seed always give the same map. Undo brings the old one back.</p>`,
+      <p class="hint">The same size and seed always give the same map. Undo brings the old one back.</p>
+      <h3>Draw nodes and edges instead</h3>
+      <div class="cluster">${newGraph}</div>`,
   );
 }
 
@@ -55,7 +72,7 @@ export function shortcutsDialog(bench: Workbench): Part {
     "shortcuts",
     "Keyboard shortcuts",
     html`<p class="hint">They act while the focus is in the figure. Ctrl and the wheel zoom too.</p>
-      <dl class="facts">${SHORTCUTS.map(([keys, action]) => html`<dt>${keys}</dt><dd>${action}</dd>`)}</dl>`,
+      <dl class="facts">${shortcuts(Boolean(bench.view.graph)).map(([keys, action]) => html`<dt>${keys}</dt><dd>${action}</dd>`)}</dl>`,
   );
 }
 

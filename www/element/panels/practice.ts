@@ -5,8 +5,6 @@ import type { PracticeView, Widget } from "#wasm";
 import { button, checkbox, type Part, panel, whole } from "../controls.ts";
 import type { Workbench } from "../workbench.ts";
 
-const HOW = "Click a cell, or move to it with the arrow keys and press Enter.";
-
 /** Plays one move of the student's, puts the focus where the next one goes, and reports the end. */
 export function practice(bench: Workbench, move: (widget: Widget) => void): void {
   const before = bench.widget.practice();
@@ -40,7 +38,7 @@ export function practicePanel(bench: Workbench): Part {
     "practice",
     "Practice",
     html`<div class="exchange" role="status">
-        <p class="feedback ${round.tone}">${round.feedback.length > 0 || round.isOver ? whole(round.feedback) : HOW}</p>
+        <p class="feedback ${round.tone}">${round.feedback.length > 0 || round.isOver ? whole(round.feedback) : `Click a ${bench.view.noun}, or move to it with the arrow keys and press Enter.`}</p>
         <p class="headline">${whole(round.prompt)} ${verdict?.cost == null ? nothing : whole(verdict.headline)}</p>
       </div>
       ${round.fields.length > 0 ? numbers(bench, round) : nothing}

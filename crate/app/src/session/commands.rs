@@ -7,7 +7,7 @@ use super::playhead::{Move, Playhead};
 use super::practice::Round;
 use super::snapshot::Snapshot;
 use crate::scene::{Fault, Point, Surface};
-use crate::workspace::{END, Mode, Setting, Submission, Workspace};
+use crate::workspace::{END, GraphEdit, Mode, Setting, Submission, Workspace};
 use gridstep_core::board::Place;
 use gridstep_core::choice::Choice;
 use gridstep_core::error::Result;
@@ -54,6 +54,13 @@ impl Session {
 
     pub fn clear(&mut self) -> Result<()> {
         self.change(Document::open_empty_map)
+    }
+
+    /// Opens a graph of two nodes, with the tool in hand that adds more.
+    pub fn new_graph(&mut self) -> Result<()> {
+        self.change(|document| Ok(document.open_own_map(Workspace::new_graph()?)))?;
+        self.pick_tool(Tool::Node);
+        Ok(())
     }
 
     pub fn generate(
@@ -144,6 +151,11 @@ impl Session {
         self.change(|document| document.edit(&|workspace| workspace.resize(rows, cols)))
     }
 
+    pub fn edit_graph(&mut self, edit: &GraphEdit) -> Result<()> {
+        self.editor.drop_gesture();
+        self.editor.edit_graph(edit, &mut self.document).map(|change| self.follow(change))
+    }
+
     pub fn undo(&mut self) {
         self.travel(Document::undo);
     }
@@ -227,7 +239,9 @@ impl Session {
     }
 
     pub fn pick_tool(&mut self, tool: Tool) {
-        self.editor.pick_tool(tool, self.runs.first().problem());
+        if Tool::suiting(&self.workspace().board).contains(&tool) {
+            self.editor.pick_tool(tool, self.runs.first().problem());
+        }
     }
 
     pub fn set_paint_cost(&mut self, cost: f64) -> Result<()> {
@@ -250,8 +264,13 @@ impl Session {
     }
 
     /// Ends a gesture, and gives the cell that it clicked, unless a tool has used the click.
-    pub fn release(&mut self) -> Option<Place> {
-        self.editor.release(&mut self.document, self.runs.first().problem())
+    pub fn release(&mut self) -> Result<Option<Place>> {
+        if !self.editor.is_editing_graph(self.document.workspace()) {
+            return Ok(self.editor.release(&mut self.document, self.runs.first().problem()));
+        }
+        let change = self.editor.release_on_graph(&mut self.document)?;
+        self.follow(change);
+        Ok(None)
     }
 
     /// Drops a gesture, as when a second finger turns it into a pinch, and what it had painted.
@@ -270,6 +289,16 @@ impl Session {
         self.editor.select(place, &mut self.document);
     }
 
+    /// Takes one of a graph's edges in hand, by its place in their list.
+    pub fn select_edge(&mut self, edge: Option<usize>) {
+        self.editor.select_edge(edge, self.document.workspace());
+    }
+
+    /// Moves the node under the cursor a little.
+    pub fn shift_node(&mut self, direction: Direction) -> Result<()> {
+        self.editor.shift_node(direction, &mut self.document).map(|change| self.follow(change))
+    }
+
     /// An arrow key: moves the player if there is one, and else the cell cursor.
     pub fn nudge(&mut self, direction: Direction, cells: i32) {
         self.editor.nudge(direction, cells, &mut self.document, self.runs.first().problem());
@@ -277,6 +306,11 @@ impl Session {
 
     /// Enter: uses the tool on the cursor's cell. Gives that cell if no tool is in hand.
     pub fn use_tool(&mut self) -> Result<Option<Place>> {
+        if self.editor.is_editing_graph(self.document.workspace()) {
+            let change = self.editor.use_tool_on_graph(&mut self.document)?;
+            self.follow(change);
+            return Ok(None);
+        }
         let cursor = self.editor.selected();
         let Some((cell, action)) = cursor.and_then(Place::cell).zip(self.editor.toolbox().action())
         else {

@@ -43,8 +43,8 @@ pub use snapshot::Snapshot;
 pub use stored::{StoredPiece, StoredState};
 pub use tone::Tone;
 pub use views::{
-    CellView, CodeView, Comparison, Overview, Panel, ReadingView, ResultView, RulesView, RunView,
-    ScenarioView,
+    CellView, CodeView, Comparison, GraphFacts, HeuristicTable, InHand, Overview, Panel,
+    ReadingView, ResultView, RulesView, RunView, ScenarioView,
 };
 
 use crate::scene::Fault;

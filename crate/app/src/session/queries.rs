@@ -7,8 +7,8 @@ use super::hunt::HuntView;
 use super::practice::PracticeView;
 use super::snapshot::Snapshot;
 use super::views::{
-    self, CellView, CodeView, Comparison, Overview, Pictures, ReadingView, ResultView, RulesView,
-    ScenarioView,
+    self, CellView, CodeView, Comparison, HeuristicTable, InHand, Overview, Pictures, ReadingView,
+    ResultView, RulesView, ScenarioView,
 };
 use crate::scene::{BoardView, Key, Palette, Scene, Surface};
 use gridstep_core::error::Result;
@@ -58,6 +58,15 @@ impl Session {
     /// The cell under the cursor.
     pub fn cell(&self, run: usize) -> Option<CellView> {
         CellView::new(self.playhead(), run, self.editor.selected()?)
+    }
+
+    /// On a graph, the node and the edge in hand.
+    pub fn in_hand(&self) -> Option<InHand> {
+        InHand::new(self.workspace(), &self.editor)
+    }
+
+    pub fn heuristic_table(&self, run: usize) -> Option<HeuristicTable> {
+        HeuristicTable::new(self.playhead(), run)
     }
 
     /// Why the file that was opened last did not go with the map or the trace before it.

@@ -5,13 +5,17 @@ use gridstep_core::board::{Board, Place};
 use gridstep_core::error::Result;
 
 impl Workspace {
-    /// Ends that the board lacks become its first and last place. A tour needs no goal.
     pub(super) fn with_ends(mut self) -> Self {
+        self.settle_ends();
+        self
+    }
+
+    /// Ends that the board lacks become its first and last place. A tour needs no goal.
+    pub(super) fn settle_ends(&mut self) {
         if let Ok((start, goals)) = self.runs[0].ends(&self.board) {
             self.board.set_start(Some(start));
             self.board.set_goals(&goals);
         }
-        self
     }
 }
 

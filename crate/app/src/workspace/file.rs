@@ -172,8 +172,7 @@ impl Workspace {
 
     /// The source only serves to change a guess, so one that no longer reads does no harm.
     pub fn recall_source(&mut self, text: Rc<str>, options: ReadOptions) {
-        let visit = self.runs[0].visit;
-        self.source = Self::from_text(text, options, visit).ok().and_then(|read| read.source);
+        self.source = Self::from_text(text, options).ok().and_then(|read| read.source);
     }
 }
 

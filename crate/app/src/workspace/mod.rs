@@ -1,6 +1,7 @@
 //! The one state behind undo, links, files, storage and attributes.
 
 mod edit;
+mod edit_graph;
 mod ends;
 mod examples;
 mod file;
@@ -13,6 +14,7 @@ mod settings;
 mod trace;
 
 pub use edit::line_between;
+pub use edit_graph::GraphEdit;
 pub use examples::{EXAMPLES, Example};
 pub use file::is_workspace;
 pub use history::History;
@@ -80,6 +82,7 @@ pub struct Source {
     pub start: Option<Place>,
     pub goals: Vec<Place>,
     pub rules: Options,
+    pub is_goal_made_up: bool,
     pub summary: String,
     pub notes: Vec<String>,
     /// Whether the last note says which ends were chosen for it.

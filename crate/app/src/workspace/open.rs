@@ -64,8 +64,9 @@ impl Workspace {
         }
         // A tour needs no goal, so it goes without one that was only made up for the file.
         let is_tour = self.runs[0].visit == Some(Visiting::All);
-        if let Some(source) = self.source.as_ref().filter(|it| is_tour && it.has_note_on_ends) {
-            self.read_with(source.options.clone())?;
+        let is_made_up = |it: &Rc<Source>| it.is_goal_made_up && it.goals == self.board.goals();
+        if is_tour && self.source.as_ref().is_some_and(is_made_up) {
+            self.board.set_goals(&[]);
         }
         if !goals.is_empty() {
             self.set("goal", Some(&goals.join("\n")))?;
@@ -83,22 +84,17 @@ impl Workspace {
             return Self::from_trace(TraceFile::read(file, false)?);
         }
         gridstep_core::memory::check_room(file.len() + 64)?;
-        Self::from_text(file.into(), options, None)
+        Self::from_text(file.into(), options)
     }
 
-    /// `visit` is the rule in force, which says whether the board needs a goal.
-    pub(super) fn from_text(
-        text: Rc<str>,
-        options: ReadOptions,
-        visit: Option<Visiting>,
-    ) -> Result<Self> {
+    pub(super) fn from_text(text: Rc<str>, options: ReadOptions) -> Result<Self> {
         let Opened { board, options: rules, title, summary, mut notes, guesses } =
             gridstep_formats::open(&text, &options)?;
-        let in_force = Options { visit: rules.visit.or(visit), ..rules };
-        let note_on_ends = in_force.ends_note(&board);
+        let is_goal_made_up = board.goals().is_empty() && rules.goal.is_none();
+        let note_on_ends = rules.ends_note(&board);
         let has_note_on_ends = note_on_ends.is_some();
         notes.extend(note_on_ends);
-        let opened = Self { runs: vec![in_force], ..Self::as_given(board) }.with_ends();
+        let opened = Self { runs: vec![rules], ..Self::as_given(board) }.with_ends();
         let (start, goals) = (opened.board.start(), opened.board.goals());
         let rules = Options { start: None, goal: None, ..rules };
         let source = Source {
@@ -106,6 +102,7 @@ impl Workspace {
             options,
             start,
             goals,
+            is_goal_made_up,
             rules,
             summary,
             notes,
@@ -168,13 +165,7 @@ impl Workspace {
         let Some(source) = &self.source else { return ReadOptions::default().set(option, value) };
         let mut options = source.options.clone();
         options.set(option, value)?;
-        self.read_with(options)
-    }
-
-    fn read_with(&mut self, options: ReadOptions) -> Result<()> {
-        let Some(source) = &self.source else { return Ok(()) };
-        let Self { mut board, source: again, .. } =
-            Self::from_text(source.text.clone(), options, self.runs[0].visit)?;
+        let Self { mut board, source: again, .. } = Self::from_text(source.text.clone(), options)?;
         let carried = |place: Place| match (self.board.graph(), board.graph()) {
             (Some(_), Some(graph)) => graph.find(&self.board.name(place)).map(Place::Node),
             _ => board.index(place).map(|_| place),

@@ -25,7 +25,7 @@ pub fn route_stroke(palette: &Palette) -> Stroke {
 pub fn inconsistent_stroke(palette: &Palette) -> Stroke {
     Stroke {
         color: palette[Ink::Warning].mixed(palette[Ink::Background], 0.4),
-        width: 8.0,
+        width: 14.0,
         dash: 2.0,
     }
 }
@@ -43,7 +43,7 @@ pub fn draw(
         for &(mark, _) in picture.edge_marks.iter().filter(|(_, index)| *index == curve.index) {
             let paleness = if mark == Mark::Hovered { 0.8 } else { 0.55 };
             let glow =
-                Stroke::solid(palette[Ink::Accent].mixed(palette[Ink::Background], paleness), 10.0);
+                Stroke::solid(palette[Ink::Accent].mixed(palette[Ink::Background], paleness), 15.0);
             shapes.push(band(
                 &curve.points,
                 if mark == Mark::Wrong { wrong_stroke(palette, 9.0) } else { glow },

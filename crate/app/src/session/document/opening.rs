@@ -5,6 +5,7 @@ use super::{Change, Document};
 use crate::workspace::{END, Example, Setting, Workspace, is_workspace};
 use gridstep_core::board::Board;
 use gridstep_core::error::Result;
+use gridstep_core::map::Map;
 use gridstep_core::rules::Options;
 use gridstep_formats::{ReadOptions, posthoc};
 
@@ -100,8 +101,11 @@ impl Document {
         Ok(self.adopt(next, Owner::Other))
     }
 
-    /// One of the same size. It is a new map, so the drawing that it replaces is not lost.
+    /// A grid, of the same size as any in view. It is a new map, so the drawing that it replaces is not lost.
     pub fn open_empty_map(&mut self) -> Result<Change> {
+        if self.workspace.board.graph().is_some() {
+            return Ok(self.open_own_map(Workspace::new(Map::from_fn(8, 12, &mut |_| Some(1.0))?)));
+        }
         let mut next = Workspace {
             scenarios: None,
             trace: None,

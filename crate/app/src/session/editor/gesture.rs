@@ -25,6 +25,7 @@ impl Gesture {
     pub fn begin(point: Point, view: &BoardView, toolbox: &Toolbox, document: &Document) -> Self {
         let action = match (view, document.workspace().board.map()) {
             (BoardView::Grid(view), Some(map)) => action_on_grid(point, view, map, toolbox),
+            (BoardView::Graph(view), _) => super::graph::action_at(point, view, toolbox),
             _ => Action::Pan,
         };
         Self { action, pressed: point, last: point, is_drag: false, revision: document.revision() }
@@ -37,6 +38,14 @@ impl Gesture {
     /// Where it was pressed, if it has stayed there.
     pub fn click(&self) -> Option<Point> {
         (!self.is_drag).then_some(self.pressed)
+    }
+
+    pub fn last(&self) -> Point {
+        self.last
+    }
+
+    pub fn revision(&self) -> u32 {
+        self.revision
     }
 
     pub fn has_painted(&self, document: &Document) -> bool {

@@ -2,6 +2,7 @@
 
 mod framing;
 mod gesture;
+mod graph;
 mod tool;
 mod walk;
 
@@ -12,6 +13,7 @@ use crate::scene::{BoardView, Camera, Point, Surface, Transform};
 use crate::workspace::{Mode, Workspace};
 use framing::Framing;
 use gesture::Gesture;
+use graph::Hand;
 use gridstep_core::board::{Board, Place};
 use gridstep_core::error::Result;
 use gridstep_core::map::{Cell, Direction};
@@ -29,6 +31,7 @@ pub struct Editor {
     /// The cell cursor.
     selected: Option<Place>,
     hovered: Option<Place>,
+    hand: Hand,
     walk: Walk,
 }
 
@@ -41,6 +44,7 @@ impl Default for Editor {
             gesture: None,
             selected: None,
             hovered: None,
+            hand: Hand::default(),
             walk: Walk::default(),
         }
     }
@@ -51,9 +55,11 @@ impl Editor {
     pub fn follow(&mut self, workspace: &Workspace, problem: Option<&Problem>, is_new: bool) {
         let on_map = |place: &Place| workspace.board.index(*place).is_some();
         (self.selected, self.hovered) = (self.selected.filter(on_map), self.hovered.filter(on_map));
+        self.hand.follow(workspace.board.graph().filter(|_| workspace.view.mode != Mode::Practice));
         // In practice, a click on the map is an answer.
-        let has_no_tools = workspace.view.mode == Mode::Practice || workspace.board.map().is_none();
-        if has_no_tools && self.toolbox.tool() != Tool::Inspect {
+        let is_unsuited = workspace.view.mode == Mode::Practice
+            || !Tool::suiting(&workspace.board).contains(&self.toolbox.tool());
+        if is_unsuited && self.toolbox.tool() != Tool::Inspect {
             self.pick_tool(Tool::Inspect, problem);
         } else if is_new {
             self.restart_walk(problem);
@@ -62,7 +68,8 @@ impl Editor {
 
     /// Lets go of a map that another replaces.
     pub fn leave_map(&mut self) {
-        (self.gesture, self.selected) = (None, None);
+        (self.gesture, self.selected, self.hand) = Default::default();
+        self.framing.let_go();
     }
 
     pub fn toolbox(&self) -> &Toolbox {
@@ -75,6 +82,10 @@ impl Editor {
 
     pub fn pick_tool(&mut self, tool: Tool, problem: Option<&Problem>) {
         self.toolbox.pick(tool);
+        self.hand.anchor = None;
+        if tool == Tool::Inspect {
+            self.framing.let_go();
+        }
         self.drop_gesture();
         self.restart_walk(problem);
     }
@@ -99,15 +110,23 @@ impl Editor {
     ) -> Result<Option<Change>> {
         let view = self.view(document.workspace());
         self.hovered = view.place_at(point);
+        if let BoardView::Graph(view) = &view {
+            self.track(point, view);
+        }
         let Some(gesture) = &mut self.gesture else { return Ok(None) };
         let Some(last) = gesture.move_to(point) else { return Ok(None) };
-        let (BoardView::Grid(view), false) = (view, gesture.action() == Action::Pan) else {
-            self.pan((point.0 - last.0, point.1 - last.1), document);
-            return Ok(None);
+        let gesture = *gesture;
+        let view = match view {
+            _ if gesture.action() == Action::Pan => {
+                self.pan((point.0 - last.0, point.1 - last.1), document);
+                return Ok(None);
+            }
+            BoardView::Graph(view) => return self.drag_node(gesture, &view, document),
+            BoardView::Grid(view) => view,
         };
         let (from, to) = (view.nearest_cell(last), view.nearest_cell(point));
         match gesture.action() {
-            Action::Pan => Ok(None),
+            Action::Pan | Action::Move(..) | Action::Connect(_) => Ok(None),
             // Carrying an endpoint across a wall must not knock it down.
             Action::Carry(_) if !document.workspace().board.is_open(to.into()) => Ok(None),
             Action::Carry(_) => gesture.stroke(to, to, document).map(Some),
@@ -152,6 +171,7 @@ impl Editor {
 
     pub fn hover(&mut self, place: Option<Place>) {
         self.hovered = place;
+        self.lose_pointer();
     }
 }
 
@@ -163,6 +183,8 @@ impl Editor {
 
     pub fn select(&mut self, place: Option<Place>, document: &mut Document) {
         self.selected = place.filter(|&place| document.workspace().board.index(place).is_some());
+        (self.hand.edge, self.hand.anchor) = (None, self.hand.anchor.filter(|_| place.is_some()));
+        self.lose_pointer();
         if let Some(place) = self.selected {
             self.reveal(place, document);
         }
@@ -235,7 +257,9 @@ impl Editor {
             Board::Grid(map) => {
                 Surface::fitting(map, most.width, most.height, most.font_size).height
             }
-            Board::Graph(graph) => self.framing.height_within(graph, most),
+            Board::Graph(graph) => {
+                self.framing.height_within(graph, most, self.toolbox.can_carry())
+            }
         }
     }
 

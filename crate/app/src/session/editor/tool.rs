@@ -1,10 +1,13 @@
 //! The tool in hand, and what it does to a cell.
 
+use crate::scene::Point;
 use crate::workspace::Workspace;
+use gridstep_core::board::Board;
 use gridstep_core::choice;
 use gridstep_core::error::Result;
 use gridstep_core::map::{Cell, Tiles};
 use gridstep_core::search::Side;
+use gridstep_core::space::NodeId;
 
 choice! {
     Tool {
@@ -15,6 +18,24 @@ choice! {
         Start = "start", "Start";
         Goal = "goal", "Goal";
         Player = "player", "Player";
+        Node = "node", "Node";
+        Edge = "edge", "Edge";
+    }
+}
+
+impl Tool {
+    /// Those that work on a board, in the order of their keys.
+    pub fn suiting(board: &Board) -> &'static [Self] {
+        use Tool::*;
+        match board {
+            Board::Grid(_) => &[Inspect, Wall, Cost, Erase, Start, Goal, Player],
+            Board::Graph(_) => &[Inspect, Node, Edge, Erase, Start, Goal],
+        }
+    }
+
+    /// Whether a click on a graph's edge means that edge.
+    pub(super) fn takes_edges(self) -> bool {
+        matches!(self, Self::Inspect | Self::Edge | Self::Erase)
     }
 }
 
@@ -28,6 +49,9 @@ pub struct Toolbox {
 pub enum Action {
     Paint(Option<f64>),
     Carry(Side),
+    /// With the way from the pointer to the node's middle.
+    Move(NodeId, Point),
+    Connect(NodeId),
     Pan,
 }
 
@@ -60,7 +84,7 @@ impl Toolbox {
         self.is_editable = is_editable;
     }
 
-    /// Whether the start and the goal may be picked up and dragged.
+    /// Whether the start, the goal and nodes may be picked up and dragged.
     pub fn can_carry(&self) -> bool {
         self.is_editable && self.tool != Tool::Player
     }
@@ -69,7 +93,7 @@ impl Toolbox {
     pub fn action(&self) -> Option<Action> {
         Some(match self.tool {
             _ if !self.is_editable => return None,
-            Tool::Inspect | Tool::Player => return None,
+            Tool::Inspect | Tool::Player | Tool::Node | Tool::Edge => return None,
             Tool::Wall => Action::Paint(None),
             Tool::Cost => Action::Paint(Some(self.paint_cost)),
             Tool::Erase => Action::Paint(Some(1.0)),
@@ -84,7 +108,7 @@ impl Action {
         match self {
             Self::Paint(tile) => workspace.paint(cell, tile),
             Self::Carry(end) => workspace.place(end, cell),
-            Self::Pan => Ok(()),
+            Self::Move(..) | Self::Connect(_) | Self::Pan => Ok(()),
         }
     }
 }

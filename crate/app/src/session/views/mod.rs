@@ -11,6 +11,7 @@ macro_rules! views {
 }
 
 mod comparison;
+mod graph;
 mod overview;
 mod panel;
 mod pictures;
@@ -18,6 +19,7 @@ mod reading;
 mod search;
 
 pub use comparison::Comparison;
+pub use graph::{GraphFacts, HeuristicTable, InHand};
 pub use overview::{Overview, RunView};
 pub use panel::Panel;
 pub use pictures::Pictures;

@@ -1,5 +1,6 @@
 //! What nearly every panel needs.
 
+use super::GraphFacts;
 use super::panel::{self, Panel};
 use crate::scene::Axes;
 use crate::session::document::Document;
@@ -20,6 +21,7 @@ views! {
         pub mode: Mode,
         /// "cell" or "node".
         pub noun: &'static str,
+        pub graph: Option<GraphFacts>,
         /// A graph has none.
         pub rows: usize,
         pub cols: usize,
@@ -43,6 +45,8 @@ views! {
         pub revision: u32,
         pub can_undo: bool,
         pub can_redo: bool,
+        /// Those that work on this board, in the order of their keys.
+        pub tools: &'static [Tool],
         pub tool: Tool,
         pub paint_cost: f64,
         pub axes: Axes,
@@ -94,6 +98,7 @@ impl<'a> Overview<'a> {
             title: &workspace.title,
             mode: view.mode,
             noun: workspace.board.noun(),
+            graph: GraphFacts::new(workspace, editor),
             rows: workspace.board.map().map_or(0, |map| map.rows()),
             cols: workspace.board.map().map_or(0, |map| map.cols()),
             runs: (0..runs.all().len()).map(|run| run_view(playhead, run)).collect(),
@@ -111,6 +116,7 @@ impl<'a> Overview<'a> {
             revision: document.revision(),
             can_undo: document.history().can_undo(),
             can_redo: document.history().can_redo(),
+            tools: Tool::suiting(&workspace.board),
             tool: editor.toolbox().tool(),
             paint_cost: editor.toolbox().paint_cost(),
             axes: view.axes,

@@ -26,8 +26,9 @@ pub struct Pictures<'a> {
 impl<'a> Pictures<'a> {
     pub fn scene(self, run: usize, palette: &Palette) -> Scene {
         let (mut picture, workspace) = (self.picture_on_screen(run), self.playhead.workspace);
-        if let BoardPicture::Grid(picture) = &mut picture {
-            picture.is_moving = self.editor.is_panning(workspace);
+        match &mut picture {
+            BoardPicture::Grid(picture) => picture.is_moving = self.editor.is_panning(workspace),
+            BoardPicture::Graph(picture) => self.editor.draw_hand(picture),
         }
         if let Some(place) = self.editor.hovered() {
             picture.mark(Mark::Hovered, place);

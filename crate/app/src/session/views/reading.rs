@@ -22,8 +22,10 @@ views! {
 impl<'a> ReadingView<'a> {
     pub(in crate::session) fn new(workspace: &'a Workspace) -> Option<Self> {
         let source = workspace.source.as_ref()?;
-        // A trace brings its own ends.
-        let outdated = usize::from(source.has_note_on_ends && workspace.trace.is_some());
+        // A trace brings its own ends, and a tour goes without a goal that was made up.
+        let has_other_ends = workspace.trace.is_some()
+            || (source.is_goal_made_up && workspace.board.goals().is_empty());
+        let outdated = usize::from(source.has_note_on_ends && has_other_ends);
         let notes = &source.notes[..source.notes.len() - outdated];
         Some(Self { summary: &source.summary, notes, guesses: &source.guesses })
     }

@@ -1,5 +1,6 @@
 //! The panels on one run, at the step in view.
 
+use super::graph::edges_in_words;
 use crate::scene::Axes;
 use crate::session::playhead::Playhead;
 use crate::session::practice::hidden_numbers;
@@ -33,6 +34,8 @@ views! {
         pub report: CellReport,
         /// The cell under the axes in view, if those are not (row, col).
         pub coordinates: Option<String>,
+        /// A node's edges, in words.
+        pub edges: Prose,
     }
 }
 
@@ -102,6 +105,6 @@ impl CellView {
         if playhead.is_practicing() {
             report.history.clear();
         }
-        Some(Self { report, coordinates })
+        Some(Self { report, coordinates, edges: edges_in_words(&playhead.workspace.board, place) })
     }
 }
