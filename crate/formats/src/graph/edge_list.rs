@@ -1,7 +1,7 @@
 //! An edge on each line, and perhaps a start, goals and a table of h.
 
 use super::draft::Draft;
-use super::fields::{Arrow, Fields, is_number};
+use super::fields::{Arrow, Fields, cells, is_number};
 use super::heading::{Columns, Label, is_h_header};
 use super::literal::{Kind, Value, bare};
 use super::words::Topic;
@@ -22,7 +22,10 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 pub fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%', ';'])
+    // A table's header may start with an empty cell.
+    let has_one_semicolon = line.starts_with(';') && !line.trim_start_matches(';').contains(';');
+    has_one_semicolon
+        || line.starts_with(['#', '%', '`'])
         || line.starts_with("//")
         || line.starts_with("sep=")
         || ["END OF INPUT", "END", "EOF", "---"].contains(&line.trim_end_matches([',', ';']))
@@ -68,14 +71,16 @@ impl<'a> Reader<'a> {
     }
 
     fn is_at_top(&self) -> bool {
-        self.draft.node_count() == 0 && matches!(self.section, None | Some(Topic::Edges))
+        self.draft.node_count() == 0
+            && self.columns.is_none()
+            && matches!(self.section, None | Some(Topic::Edges))
     }
 
     /// Ahead of the first edge, a line may also be a count or a title.
     fn top_line(&mut self, line: &'a str, rest: impl Iterator<Item = &'a str>) -> Result<()> {
         let fields = Fields::of(line);
         let values = &fields.values[..];
-        let is_plain = fields.arrow.is_none() && !fields.is_headed;
+        let is_plain = fields.arrow.is_none() && !fields.is_list();
         if !is_plain || Label::of(line).is_some() || Columns::of(&fields).is_some() {
             return self.line(line);
         }
@@ -88,7 +93,8 @@ impl<'a> Reader<'a> {
                 self.promised = count;
                 return Ok(());
             }
-        } else if self.draft.title.is_none() && is_title(values, rest) {
+        } else if self.draft.title.is_none() && self.section.is_none() && is_title(values, rest) {
+            self.draft.notes.push(format!("\"{}\" is read as a title.", excerpt(line)));
             self.draft.title = Some(excerpt(line.trim_matches([',', ';', '"'])));
             return Ok(());
         }
@@ -167,6 +173,7 @@ impl<'a> Reader<'a> {
                 &[name] => {
                     match hyphenated(name).filter(|_| self.draft.find(name.text).is_none()) {
                         Some([from, to]) => self.edge(from, to, None, Some(Arrow::Dash)),
+                        None if !name.text.contains(char::is_alphanumeric) => Ok(()),
                         None => memory::push(&mut self.lone, name),
                     }
                 }
@@ -212,12 +219,17 @@ impl<'a> Reader<'a> {
     fn edges(&mut self, fields: &Fields<'a>, line: &'a str) -> Result<()> {
         let values = &fields.values[..];
         self.section = self.section.filter(|&topic| topic == Topic::Edges);
-        if let Some(Columns { ends: [from, to], cost, count, .. }) = self.columns
-            && values.len() == count
+        if let (Some(Columns { ends: [from, to], cost, count, .. }), None) =
+            (self.columns, fields.arrow)
         {
-            return self.edge(values[from], values[to], cost.map(|at| values[at]), fields.arrow);
+            // In a table, a name may hold brackets and a cost may be empty.
+            let row: Vec<Value> = cells(line).take(count + 1).collect();
+            if let Some(row) = [&row, values].into_iter().find(|row| row.len() == count) {
+                let cost = cost.map(|at| row[at]).filter(|cost| !cost.text.is_empty());
+                return self.edge(row[from], row[to], cost, None);
+            }
         }
-        let is_list = fields.is_headed && fields.arrow.is_none();
+        let is_list = fields.is_list();
         match *values {
             [from, to] if !is_list && self.promised == Some(self.draft.edges.len()) => {
                 self.ends.extend([(Topic::Start, from.text), (Topic::Goals, to.text)]);

@@ -1,6 +1,6 @@
 //! How a line of an edge list comes apart into names and numbers.
 
-use super::literal::{Kind, Value, bare, quoted};
+use super::literal::{Atoms, Kind, Value, bare, quoted};
 use crate::read::token::{Dialect, is_one_of, is_space, number};
 use crate::span;
 use gridstep_core::graph::MAX_NODES;
@@ -63,6 +63,17 @@ impl<'a> Fields<'a> {
         fields
     }
 
+    /// Whether it is a node and its neighbors: `A: B C`, or with costs `A B 3 C 4`.
+    pub fn is_list(&self) -> bool {
+        let has_costs = |pairs: &[Value]| {
+            pairs
+                .chunks(2)
+                .all(|pair| matches!(*pair, [to, cost] if !is_number(to) && is_number(cost)))
+        };
+        self.arrow.is_none()
+            && (self.is_headed || (self.values.len() > 3 && has_costs(&self.values[1..])))
+    }
+
     fn phrases(&mut self, line: &'a str) -> Vec<Phrase<'a>> {
         let (mut rest, mut phrases, mut is_new) = (line, Vec::<Phrase>::new(), true);
         let has_decimal_commas = Dialect::of(line).decimal_comma && !line.contains(':');
@@ -96,6 +107,19 @@ impl<'a> Fields<'a> {
         }
         phrases
     }
+}
+
+/// The cells of a table's row. An empty one counts, so spaces separate only where nothing else does.
+pub fn cells(row: &str) -> impl Iterator<Item = Value<'_>> {
+    let row = row.trim_matches(['|', '[', ']', ' ']).trim_end_matches("],");
+    let start = &row.as_bytes()[..row.len().min(400)];
+    let separator = ['\t', ';', '|', ','].into_iter().find(|&it| start.contains(&(it as u8)));
+    let cells = row.split(move |letter| separator.map_or(is_space(letter), |it| it == letter));
+    cells.filter(move |cell| separator.is_some() || !cell.is_empty()).map(|cell| {
+        let cell = cell.trim_matches(is_space).trim_end_matches(':');
+        let quoted = Atoms(cell).next().filter(|it| it.kind == Kind::Quoted && it.text == cell);
+        quoted.unwrap_or(bare(cell))
+    })
 }
 
 pub fn is_number(value: Value) -> bool {

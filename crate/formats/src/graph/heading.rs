@@ -96,7 +96,7 @@ pub fn is_h_header(header: &Fields) -> bool {
     matches!(header.values[..], [node, h] if has_word(node, "node name city state vertex") && has_word(h, H))
 }
 
-/// By its first word, since a header may be `distance_km`.
+/// By any of its words, since a header may be `distance_km`.
 fn has_word(name: Value, words: &str) -> bool {
-    name.name().is_some_and(|name| is_one_of(name.split([' ', '_']).next().unwrap_or(""), words))
+    name.name().is_some_and(|name| name.split([' ', '_']).any(|word| is_one_of(word, words)))
 }

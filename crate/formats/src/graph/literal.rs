@@ -134,7 +134,9 @@ pub fn bare(text: &str) -> Value<'_> {
 /// The number that is all of `text`.
 pub fn parse(text: &str) -> Option<f64> {
     const INFINITE: &str = "∞ inf infinity math.inf np.inf numpy.inf sys.maxsize";
-    match number(text, true) {
+    // The comma of 1,200 may be a decimal point or not.
+    let is_unclear = |(whole, rest): (&str, &str)| whole != "0" && rest.len() == 3;
+    match number(text, !text.split_once(',').is_some_and(is_unclear)) {
         Some((value, len)) => (len == text.len()).then_some(value),
         None => (text.ends_with(['∞', 'f', 'F', 'y', 'e']) && is_one_of(text, INFINITE))
             .then_some(f64::INFINITY),

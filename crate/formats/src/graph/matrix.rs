@@ -3,10 +3,11 @@
 use super::Claim;
 use super::draft::Draft;
 use super::edge_list::{self, is_comment, lines};
+use super::fields::cells;
 use super::heading::Label;
-use super::literal::{Atoms, Kind, Value, bare, parse};
+use super::literal::{Value, bare, parse};
 use super::words::H;
-use crate::read::token::{is_one_of, is_space};
+use crate::read::token::is_one_of;
 use crate::{ReadOptions, end_of};
 use gridstep_core::error::Result;
 use gridstep_core::graph::MAX_NODES;
@@ -46,19 +47,6 @@ fn header(text: &str) -> Option<(&str, Vec<Value<'_>>)> {
 
 fn rows(text: &str) -> impl Iterator<Item = &str> {
     lines(text).filter(|line| !is_comment(line))
-}
-
-/// An empty cell counts, so spaces separate only where nothing else does.
-fn cells(row: &str) -> impl Iterator<Item = Value<'_>> {
-    let row = row.trim_matches(['|', '[', ']', ' ']).trim_end_matches("],");
-    let start = &row.as_bytes()[..row.len().min(400)];
-    let separator = ['\t', ';', '|', ','].into_iter().find(|&it| start.contains(&(it as u8)));
-    let cells = row.split(move |letter| separator.map_or(is_space(letter), |it| it == letter));
-    cells.filter(move |cell| separator.is_some() || !cell.is_empty()).map(|cell| {
-        let cell = cell.trim_matches(is_space).trim_end_matches(':');
-        let quoted = Atoms(cell).next().filter(|it| it.kind == Kind::Quoted && it.text == cell);
-        quoted.unwrap_or(bare(cell))
-    })
 }
 
 fn is_blank(cell: Value) -> bool {
@@ -182,6 +170,11 @@ impl Matrix {
             }
             if !self.is_no_edge(cell) && (from, cell.number()) != (to, Some(0.0)) {
                 draft.edge(from, to, Some(cell), cell.text)?;
+                if cell.number() == Some(0.0)
+                    && draft.notes.iter().all(|note| note != ZERO_IS_A_COST)
+                {
+                    draft.notes.push(ZERO_IS_A_COST.into());
+                }
             }
             to += 1;
         }
@@ -190,4 +183,6 @@ impl Matrix {
     }
 }
 
+const ZERO_IS_A_COST: &str =
+    "0 is read as an edge that costs nothing. If it means no edge, set wall=0.";
 const NOT_SQUARE: &str = "a matrix needs a row and a column for each node";

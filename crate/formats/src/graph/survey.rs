@@ -2,7 +2,7 @@
 
 use super::Claim;
 use super::edge_list::{hyphenated, is_comment, lines, two_words};
-use super::fields::{Fields, is_number};
+use super::fields::{Fields, cells, is_number};
 use super::heading::{Columns, Label};
 use super::literal::Value;
 use super::words::Topic;
@@ -17,9 +17,11 @@ pub fn edge_list(text: &str) -> Option<Claim<'_>> {
     let lines = lines(text).take(SAMPLE).filter(|line| !is_comment(line));
     let lines: Vec<&str> =
         lines.take_while(|line| line.len() <= MAX_LINE || Label::of(line).is_some()).collect();
-    let is_code =
-        |line: &&str| ["def ", "import ", "return "].iter().any(|it| line.starts_with(it));
-    if lines.first()?.starts_with('{') || lines.iter().any(is_code) {
+    let is_program = |line: &&str| {
+        line.contains("import ")
+            || ["def ", "return ", "print("].iter().any(|it| line.starts_with(it))
+    };
+    if lines.first()?.starts_with('{') || lines.iter().any(is_program) {
         return None;
     }
     let (mut strong, mut weak, mut others) = (0, 0, 0);
@@ -46,18 +48,21 @@ pub fn edge_list(text: &str) -> Option<Claim<'_>> {
 fn announces_edges(line: &str, after: &[&str]) -> bool {
     let rows = after.iter().take_while(|line| Label::of(line).is_none()).take(4);
     let mut widths =
-        rows.map(|row| if is_code(row) { 0 } else { Fields::of(row).values.len() }).peekable();
+        rows.map(|row| {
+            if is_code(row) { [0; 2] } else { [Fields::of(row).values.len(), cells(row).count()] }
+        })
+        .peekable();
     match Label::of(line) {
         _ if line.contains('=') => false,
         Some(Label { topic: Topic::Directed, .. }) if after.contains(&"edges:") => true,
         Some(Label { topic: Topic::Edges, value: "", .. }) => {
-            widths.peek().is_some() && widths.all(|width| (2..=3).contains(&width))
+            widths.peek().is_some() && widths.all(|[width, _]| (2..=3).contains(&width))
         }
         _ if line.len() > MAX_LINE || is_code(line) => false,
         _ => Columns::of(&Fields::of(line)).is_some_and(|columns| {
             columns.names_ends
                 && widths.peek().is_some()
-                && widths.all(|width| width == columns.count)
+                && widths.all(|widths| widths.contains(&columns.count))
         }),
     }
 }
@@ -79,13 +84,14 @@ enum Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     fn of(line: &'a str) -> Self {
-        let Fields { values, arrow, is_headed, .. } = match Label::of(line) {
+        let fields = match Label::of(line) {
             Some(Label { topic: Topic::Edges, value, .. }) if value.len() < MAX_LINE => {
                 Fields::of(value)
             }
             Some(_) => return Self::Neither,
             None => Fields::of(line),
         };
+        let Fields { ref values, arrow, is_headed, .. } = fields;
         let has_cost = values.last().is_some_and(|&last| is_number(last));
         // Longer words are likelier to be a label, as in `Start row: 3`.
         let halves =
@@ -98,7 +104,7 @@ impl<'a> Evidence<'a> {
         };
         let Some(ends) = ends else { return Self::Neither };
         let is_name = |end: Value| end.name().is_some_and(|it| it.contains(char::is_alphanumeric));
-        let is_long = values.len() > 3 + usize::from(has_cost) && !is_headed;
+        let is_long = values.len() > 3 + usize::from(has_cost) && !fields.is_list();
         match ends.map(is_number) {
             _ if !ends.into_iter().all(is_name) => Self::Against,
             _ if has_arrow => Self::Edge { ends, is_strong: true },

@@ -3,8 +3,8 @@
 use crate::read::token::is_one_of;
 
 /// The keys and columns of an edge, and of a node.
-pub const FROM: &str = "from source src start origin u node1 city1";
-pub const TO: &str = "to target dst dest destination end v node2 city2";
+pub const FROM: &str = "from source src start origin u node1 city1 vertex1";
+pub const TO: &str = "to target dst dest destination end v node2 city2 vertex2";
 pub const COST: &str = "cost weight distance dist length km value w";
 pub const H: &str = "h heuristic heuristics estimate";
 
