@@ -174,7 +174,7 @@ fn assert_is_the_sample(workspace: &Workspace) {
         (Mode::Compare, 2, Some(1), Axes::Plot)
     );
     assert_eq!(
-        (view.camera.zoom, view.camera.focus, view.flaws, view.tie),
+        (view.camera.zoom, view.camera.focus, view.flaws == Some(true), view.tie),
         (1.5, (0.25, 0.75), true, true)
     );
     assert_eq!((exercise.seed, exercise.exact_ties, exercise.ask_numbers), (Some(7), true, true));

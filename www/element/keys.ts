@@ -9,7 +9,7 @@ const ON_GRIDS: Shortcut[] = [
   ["Arrow keys", "On the map: move the cell cursor (10 cells with Shift), or the player"],
   ["Enter or Space", "On the map: use the tool on the cursor's cell"],
   ["W A S D, Q E Z C", "Move the player, straight and diagonally"],
-  ["1 to 7", "Inspect, Wall, Cost, Erase, Start, Goal, Player"],
+  ["1 to 8", "Inspect, Wall, Cost, Erase, Start, Goal, Player, More goals"],
 ];
 const ON_GRAPHS: Shortcut[] = [
   ["Arrow keys", "On the graph: go to the next node that way. With Shift, move the node"],

@@ -14,6 +14,7 @@ import { allAlgorithms, comparePanel, runHeading } from "./panels/compare.ts";
 import { copyDialog, mapDialog, shortcutsDialog } from "./panels/dialogs.ts";
 import { frontierPanel } from "./panels/frontier.ts";
 import { credit, graphBar, heuristicPanel } from "./panels/graph.ts";
+import { trialPanel } from "./panels/heuristics.ts";
 import { practicePanel } from "./panels/practice.ts";
 import { readingPanel } from "./panels/reading.ts";
 import { promise, rulesPanel } from "./panels/rules.ts";
@@ -56,7 +57,6 @@ export function layout(bench: Workbench, boards: Boards, arePanelsHeld: boolean)
 
 function sidePanels(bench: Workbench): Part[] {
   const isComparing = bench.view.runs.length > 1;
-  const areRulesWanted = bench.parts.panels.has("rules") || bench.parts.editable.has("rules");
   const when = (isShown: boolean, part: (bench: Workbench) => Part): Part =>
     isShown ? part(bench) : nothing;
   return [
@@ -64,6 +64,7 @@ function sidePanels(bench: Workbench): Part[] {
     when(bench.view.mode === "check", checkPanels),
     heuristicPanel(bench),
     when(bench.shows("reading"), readingPanel),
+    when(bench.shows("heuristics"), trialPanel),
     when(isComparing && bench.shows("verdict"), comparePanel),
     when(bench.shows("verdict"), verdictPanel),
     // Below the table, so that picking a row does not move it, until the result needs the room.
@@ -71,7 +72,7 @@ function sidePanels(bench: Workbench): Part[] {
     when(bench.shows("frontier") && !isComparing, frontierPanel),
     when(bench.shows("cell") && !bench.view.isAtEnd, cellPanel),
     when(bench.shows("code") && !isComparing, codePanel),
-    when(areRulesWanted && !bench.view.heldBack.includes("rules"), rulesPanel),
+    when(bench.showsRules, rulesPanel),
   ];
 }
 

@@ -17,6 +17,8 @@ const EXTRAS: readonly Panel[] = [
   "rules",
   "reading",
 ];
+/** Those that `all` leaves out, since the rules panel holds the same. */
+const BY_NAME: readonly Panel[] = ["heuristics"];
 const EDITABLE = ["map", "rules"] as const;
 const OFFERS = ["new-problem", "worksheets"] as const;
 
@@ -60,7 +62,12 @@ export function readParts(element: Element): Parts {
   };
   const [theme = "auto"] = words("theme", ["auto", "light", "dark"], { "": [] }, "auto");
   return {
-    panels: words("panels", PANELS, { all: PANELS, compact: COMPACT, none: [], "": [] }, "compact"),
+    panels: words(
+      "panels",
+      [...PANELS, ...BY_NAME],
+      { all: PANELS, compact: COMPACT, none: [], "": [] },
+      "compact",
+    ),
     editable: words("editable", EDITABLE, { all: EDITABLE, none: [], "": EDITABLE }, "none"),
     offer: element.hasAttribute("offer")
       ? words("offer", OFFERS, { all: OFFERS, none: [], "": [] }, "none")

@@ -3,6 +3,7 @@
 import type { Overview, Panel, Tool, Verdict, Widget } from "#wasm";
 import type { GridStepDetails } from "../lib/element.ts";
 import { download, plain } from "./controls.ts";
+import type { Draft } from "./panels/field.ts";
 import { DEFAULT_PARTS, type Parts } from "./source.ts";
 import type { Store } from "./store.ts";
 
@@ -19,6 +20,10 @@ export class Workbench {
   isLecture = false;
   isPrinting = false;
   areRulesOpen = false;
+  /** Whether the rules panel has the table of heuristics. Until that is said, a formula brings it. */
+  wantsHeuristics: boolean | undefined;
+  /** By rule and run. */
+  readonly drafts = new Map<string, Draft>();
   /** On the site, Back leads to an earlier map. In a course page nothing does. */
   hasHistory = false;
   /** Only the site, on a web server, can run a program. */
@@ -72,9 +77,8 @@ export class Workbench {
   /** The tools that the page allows. The lecture view hides the editing ones. */
   get tools(): Tool[] {
     const canPaint = this.#canEditMap && !this.isLecture;
-    const isAllowed = (tool: Tool): boolean =>
-      tool === "player" ? this.shows("player") : canPaint;
-    const others = this.view.tools.slice(1).filter(isAllowed);
+    const editing = this.view.tools.slice(1).filter((tool) => canPaint && tool !== "player");
+    const others: Tool[] = this.shows("player") ? [...editing, "player"] : editing;
     return others.length > 0 ? ["inspect", ...others] : [];
   }
 
@@ -91,6 +95,17 @@ export class Workbench {
     return this.shows("controls");
   }
 
+  get showsRules(): boolean {
+    const { panels, editable } = this.parts;
+    return (panels.has("rules") || editable.has("rules")) && !this.view.heldBack.includes("rules");
+  }
+
+  get triesHeuristics(): boolean {
+    const isWanted = this.wantsHeuristics ?? this.view.runs[this.run]?.hasOwnHeuristic;
+    const isInRules = this.showsRules && isWanted && !this.view.heldBack.includes("heuristics");
+    return isInRules || this.shows("heuristics");
+  }
+
   shows(panel: Panel): boolean {
     return this.parts.panels.has(panel) && !this.view.heldBack.includes(panel);
   }
@@ -104,6 +119,9 @@ export class Workbench {
     this.parts = parts;
     this.run = Math.min(this.run, this.view.runs.length - 1);
     this.widget.allowEdits(this.#canEditMap);
+    if (this.widget.tryHeuristics(this.triesHeuristics ? this.run : undefined)) {
+      queueMicrotask(() => this.store.track(() => {}));
+    }
   }
 
   /** Turns the panels to one of two runs. */

@@ -82,9 +82,9 @@ impl RuleFlags {
                 "order" => help += " On a graph: listed or alphabetical.",
                 _ => {}
             }
-            if !field.variables.is_empty() {
-                help +=
-                    &format!(" A Python expression over {}, or one of", field.variables.join(", "));
+            if let Some(formula) = &field.formula {
+                let variables: Vec<&str> = formula.key.iter().map(|(names, _)| *names).collect();
+                help += &format!(" A Python expression over {}, or one of", variables.join(", "));
             }
             let arg = described(arg, &help, &choices);
             match name {

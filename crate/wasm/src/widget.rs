@@ -57,6 +57,23 @@ impl Widget {
         Ok(self.session.set_rule(run, name, value.as_deref())?)
     }
 
+    /// Gives why the text was refused, which is for the field to show.
+    #[wasm_bindgen(js_name = typeRule)]
+    pub fn type_rule(
+        &mut self,
+        run: usize,
+        name: &str,
+        text: &str,
+        is_begun: bool,
+    ) -> Option<String> {
+        self.session.type_rule(run, name, text, is_begun).err().map(|error| error.to_string())
+    }
+
+    #[wasm_bindgen(js_name = tryHeuristics)]
+    pub fn try_heuristics(&mut self, run: Option<usize>) -> bool {
+        self.session.try_heuristics(run)
+    }
+
     #[wasm_bindgen(js_name = pickAlgorithm)]
     pub fn pick_algorithm(&mut self, run: usize, name: &str) -> Throws<()> {
         Ok(self.session.pick_algorithm(run, Algorithm::parse("algorithm", name)?)?)
@@ -304,6 +321,11 @@ impl Widget {
     #[wasm_bindgen(unchecked_return_type = "Comparison")]
     pub fn comparison(&self) -> JsValue {
         to_js(&self.session.comparison())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "HeuristicsView | null")]
+    pub fn heuristics(&self) -> JsValue {
+        to_js(&self.session.heuristics())
     }
 
     /// The first run's result, while its end is in view. A path of more than `most` is left out.

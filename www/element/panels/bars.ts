@@ -79,9 +79,17 @@ function algorithms({ view, store }: Workbench): TemplateResult {
 
 function tool(bench: Workbench, name: Tool): TemplateResult {
   const { view, store } = bench;
-  const face = button(html`<span class="capitalized">${name}</span>`, () => bench.pickTool(name), {
-    pressed: view.tool === name,
-  });
+  const labels: { [name in Tool]?: string } = {
+    cost: view.hasHeights ? "height" : "cost",
+    goals: "more goals",
+  };
+  const face = button(
+    html`<span class="capitalized">${labels[name] ?? name}</span>`,
+    () => bench.pickTool(name),
+    {
+      pressed: view.tool === name,
+    },
+  );
   if (name !== "cost") return face;
   const cost = String(view.paintCost);
   const setCost = (text: string): void =>
@@ -89,7 +97,7 @@ function tool(bench: Workbench, name: Tool): TemplateResult {
       widget.setPaintCost(Number.parseFloat(text));
       widget.pickTool(name);
     });
-  return html`<span class="joined">${face}<input type="number" min="0" step="any" aria-label="Cost to paint" .value=${cost} @change=${commit(cost, setCost)} /></span>`;
+  return html`<span class="joined">${face}<input type="number" min="0" step="any" aria-label="${view.hasHeights ? "Height" : "Cost"} to paint" .value=${cost} @change=${commit(cost, setCost)} /></span>`;
 }
 
 /** Buttons in place of keys for the player, and in place of dragging for a zoomed map. */

@@ -2,22 +2,28 @@
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Guarantee, RuleField } from "#wasm";
-import { button, checkbox, commit, type Part, panel, select } from "../controls.ts";
+import { button, type Part, panel } from "../controls.ts";
 import type { Workbench } from "../workbench.ts";
 import { runTabs } from "./compare.ts";
 import { counterexample } from "./counterexample.ts";
+import { field } from "./field.ts";
+import { findings } from "./heuristics.ts";
 
 export function rulesPanel(bench: Workbench): TemplateResult {
-  const { widget, store, view, run } = bench;
+  const { widget, view, run } = bench;
   const { fields, guarantee, assumptions } = widget.rules(run);
   const isEditable = bench.parts.editable.has("rules");
   const toggle = (): void => {
     bench.areRulesOpen = !bench.areRulesOpen;
     bench.redraw();
   };
-  const showFlaws = (isOn: boolean): void =>
-    store.run((widget) => widget.set("showFlaws", String(isOn)));
-  const form = html`<div class="fields">${fields.slice(1).map((entry) => field(bench, entry))}</div>`;
+  const hasOwnPanel = bench.shows("heuristics");
+  const found = hasOwnPanel ? nothing : heuristic(bench, guarantee);
+  // What a formula does is told right below where it is typed.
+  const row = (entry: RuleField): Part =>
+    entry.name !== "heuristic"
+      ? field(bench, entry)
+      : html`${hasOwnPanel ? nothing : field(bench, entry)}${found}`;
   const isOpen = isEditable && bench.areRulesOpen;
   return panel(
     "rules",
@@ -25,33 +31,27 @@ export function rulesPanel(bench: Workbench): TemplateResult {
     html`${isEditable && fields[0] ? field(bench, fields[0], false) : nothing}
       <p>${view.runs[run]?.rules}</p>
       ${promise(guarantee)}
-      ${guarantee?.heuristic ? html`<p class="hint">${guarantee.heuristic}</p>` : nothing}
-      ${guarantee?.hasFlaws || view.showsFlaws ? checkbox("Mark where the heuristic fails", view.showsFlaws, showFlaws) : nothing}
+      ${isOpen ? nothing : found}
       ${view.runs[run]?.isTrace ? nothing : counterexample(bench, isEditable || guarantee?.cheapest === false)}
-      ${isOpen ? form : nothing}
+      ${isOpen ? html`<div class="fields">${fields.slice(1).map(row)}</div>` : nothing}
       ${assumptions ? html`<p class="hint">${isOpen ? "† " : ""}${assumptions}</p>` : nothing}`,
     html`<div class="cluster">${runTabs(bench)}${isEditable ? html`<button type="button" class="link actions" aria-expanded=${bench.areRulesOpen} @click=${toggle}>${bench.areRulesOpen ? "Done" : "Change"}</button>` : nothing}</div>`,
   );
 }
 
+function heuristic(bench: Workbench, guarantee: Guarantee | undefined): Part {
+  const { triesHeuristics, view } = bench;
+  if (!guarantee?.heuristic && !view.showsFlaws && !triesHeuristics) return nothing;
+  const toggle = (): void => {
+    bench.wantsHeuristics = !triesHeuristics;
+    bench.redraw();
+  };
+  const label = triesHeuristics ? "Hide the table" : "Compare heuristics";
+  const canCompare = bench.parts.editable.has("rules") && !view.heldBack.includes("heuristics");
+  return html`<div class="findings">${findings(bench, guarantee)}${canCompare ? button(label, toggle, { kind: "link actions" }) : nothing}</div>`;
+}
+
 export function promise(guarantee: Guarantee | undefined): Part {
   if (!guarantee) return nothing;
   return html`<p class="promise ${guarantee.cheapest ? "good" : "bad"}">${guarantee.text}</p>`;
-}
-
-function field({ store, run }: Workbench, entry: RuleField, hasHelp = true): TemplateResult {
-  const set = (value?: string): void =>
-    store.run((widget) => widget.setRule(run, entry.name, value));
-  const control =
-    entry.choices.length > 0
-      ? select(entry.label, entry.choices, entry.value, set)
-      : html`<input type="text" aria-label=${entry.label} .value=${entry.value} @change=${commit(entry.value, (text) => set(text.trim() || undefined))} />`;
-  const reset =
-    entry.overridden && hasHelp
-      ? button("Reset", () => set(), { name: `Reset ${entry.label}`, kind: "link" })
-      : nothing;
-  return html`<div class="field">
-    <div class="label"><span>${entry.label}${entry.assumed && entry.applies ? " †" : ""}</span>${reset}</div>${control}
-    ${hasHelp ? html`<p class="hint">${entry.applies ? entry.help : "No effect under the other rules."}</p>` : nothing}
-  </div>`;
 }

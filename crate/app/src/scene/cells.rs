@@ -77,13 +77,19 @@ pub fn draw(
             steps[place(cell)] = index + 1;
         }
     }
+    let mut ends = vec![None; on_path.len()];
+    for (cell, end) in picture.ends() {
+        if rows.contains(&cell.row) && cols.contains(&cell.col) {
+            ends[place(cell)].get_or_insert(end);
+        }
+    }
     let (has_costs, mut arrows) = (picture.has_costs(), Vec::new());
 
     for cell in rows.clone().flat_map(|row| cols.clone().map(move |col| Cell::new(row, col))) {
         let (cost, visit, rect) = (map.cost(cell), picture.visit(cell), marker_rect(view, cell));
-        let end = picture.endpoints().iter().position(|&end| end == Some(cell));
+        let end = ends[place(cell)];
         let marker = match end {
-            Some(end) => Some(Marker::plain(palette[[Ink::Start, Ink::Goal][end]])),
+            Some(end) => Some(end.marker(palette)),
             None if on_path[place(cell)] => Some(Marker::plain(palette[Ink::Path])),
             None if steps[place(cell)] > 0 => Some(Marker::plain(palette[Ink::Closed])),
             None => visit.map(|visit| Marker::of(palette, visit.status, visit.side)),
@@ -102,7 +108,7 @@ pub fn draw(
             None if end.is_some() => (None, step),
             None => (step, None),
         };
-        let main = end.map(|end| ["S", "G"][end].to_owned()).or(main);
+        let main = end.map(|end| end.sign(view.cell < NUMBERS)).or(main);
         let is_covered = picture.marks.contains(&(Mark::Player, cell));
         let detail = detail.filter(|_| view.cell >= ALL_NUMBERS && !is_covered);
 

@@ -2,7 +2,7 @@
 //! is bounded by the size of the screen, not of the map.
 
 use super::long_paths::{LONGEST_LINE, in_view};
-use super::{Color, Ink, Palette, Picture, Rect, Shape, Stroke, Trail, Transform};
+use super::{Color, Ink, Palette, Picture, Rect, Shape, Stroke, Terrain, Trail, Transform, relief};
 use gridstep_core::map::{Cell, CostRange, LISTED, WALL};
 use gridstep_core::search::Side;
 use gridstep_core::timeline::Status;
@@ -12,15 +12,20 @@ const SHADES: usize = 24;
 /// The floor's color, from the cheapest cost to the dearest.
 pub struct Shading {
     costs: CostRange,
+    /// One very dear cell must not leave all the others looking alike.
+    is_compressed: bool,
     colors: [Color; SHADES],
 }
 
 impl Shading {
     pub fn new(picture: &Picture, palette: &Palette) -> Self {
-        let shade = |index| {
-            palette[Ink::Floor].mixed(palette[Ink::Terrain], index as f64 / (SHADES - 1) as f64)
+        let (costs, are_heights) = (picture.costs(), picture.terrain == Terrain::Heights);
+        let shade = |index| match index as f64 / (SHADES - 1) as f64 {
+            share if are_heights => relief::tint(palette, share),
+            share => palette[Ink::Floor].mixed(palette[Ink::Terrain], share),
         };
-        Self { costs: picture.costs(), colors: std::array::from_fn(shade) }
+        let is_compressed = !are_heights && costs.max > 20.0 * costs.min.max(1.0);
+        Self { costs, is_compressed, colors: std::array::from_fn(shade) }
     }
 
     pub fn color(&self, cost: f64) -> Color {
@@ -35,8 +40,7 @@ impl Shading {
         }
         // The table of shades asks about every code, also those dearer than any cell of this map.
         let share = ((cost - min) / (max - min)).min(1.0);
-        // One very dear cell must not leave all the others looking alike.
-        let share = if max > 20.0 * min.max(1.0) { share.sqrt().sqrt() } else { share };
+        let share = if self.is_compressed { share.sqrt().sqrt() } else { share };
         1 + (share * (SHADES - 2) as f64) as usize
     }
 }
@@ -115,7 +119,7 @@ pub fn image(picture: &Picture, view: &Transform, palette: &Palette, with_state:
     Shape::Pixels { rect, columns: width, rgba }
 }
 
-pub fn grid_lines(view: &Transform, palette: &Palette) -> Shape {
+pub fn grid_lines(view: &Transform, stroke: Stroke) -> Shape {
     let ((rows, cols), window) = (view.visible(), view.window);
     let across = rows
         .skip(1)
@@ -125,7 +129,7 @@ pub fn grid_lines(view: &Transform, palette: &Palette) -> Shape {
         .skip(1)
         .map(|col| view.rect(Cell::new(0, col)).x - 0.5)
         .map(|x| vec![(x, window.y), (x, window.bottom())]);
-    Shape::Lines { runs: across.chain(down).collect(), stroke: grid_stroke(palette) }
+    Shape::Lines { runs: across.chain(down).collect(), stroke }
 }
 
 pub fn grid_stroke(palette: &Palette) -> Stroke {

@@ -1,9 +1,10 @@
 //! The key to a picture. It lists only what the picture can show.
 
 use super::cells::{MARKERS, Marker, NUMBERS};
+use super::ends::End;
 use super::ground::Shading;
 use super::overlay::{warning_badge, wrong_stroke};
-use super::{Ink, Mark, Numbers, Palette, Picture, Rect, Shape, Terrain, Trail, Warning};
+use super::{Align, Ink, Mark, Numbers, Palette, Picture, Rect, Shape, Terrain, Trail, Warning};
 use gridstep_core::choice::Choice;
 use gridstep_core::rules::Quantity;
 use gridstep_core::search::Side;
@@ -49,7 +50,21 @@ fn keys(picture: &Picture, palette: &Palette) -> Vec<Key> {
     let marker = |label, marker: Marker| key(label, SWATCH_HEIGHT, vec![marker.shape(square)]);
     let plain = |ink: Ink| marker(ink.label(), Marker::plain(palette[ink]));
 
-    let mut keys = vec![plain(Ink::Start), plain(Ink::Goal)];
+    let signed = |label, end: End| {
+        let (mut key, color) = (marker(label, end.marker(palette)), end.marker(palette).fill);
+        let (at, sign) = (square.center(), end.sign(true));
+        key.swatch.push(Shape::text(at, sign, 10.0, true, Align::Center, color.lettering()));
+        key
+    };
+
+    let mut keys = vec![plain(Ink::Start)];
+    match (picture.is_tour(), picture.path()) {
+        (false, _) => keys.push(plain(Ink::Goal)),
+        (true, []) => {
+            keys.extend([signed("goal left", End::Goal), signed("goal visited", End::Visited)])
+        }
+        (true, _) => keys.push(signed("goals, in the order visited", End::Nth(1))),
+    }
     if let Some(traits) = picture.moment.map(|moment| moment.traits()) {
         let (open, closed) =
             if traits.is_recursive() { ("on the call stack", "done") } else { ("open", "closed") };
@@ -79,13 +94,15 @@ fn keys(picture: &Picture, palette: &Palette) -> Vec<Key> {
             fill: Some(shading.color(costs.min + (costs.max - costs.min) * f64::from(index) / 4.0)),
             stroke: None,
         };
-        let unpaid = if picture.terrain == Terrain::Unpaid {
-            " (not in force: every move costs 1)"
-        } else {
-            ""
+        let has_formula = picture.moment.is_some_and(|it| it.problem().rules().move_cost.is_some());
+        let (noun, unpaid) = match picture.terrain {
+            Terrain::Heights => ("height", ""),
+            Terrain::Unpaid if has_formula => ("cost", " (not in force: the formula ignores it)"),
+            Terrain::Unpaid => ("cost", " (not in force: every move costs 1)"),
+            Terrain::Paid | Terrain::Hidden => ("cost", ""),
         };
         keys.push(key(
-            &format!("cost {}–{}{unpaid}", brief(costs.min), brief(costs.max)),
+            &format!("{noun} {}–{}{unpaid}", brief(costs.min), brief(costs.max)),
             30.0,
             (0..5).map(band).collect(),
         ));
@@ -116,7 +133,8 @@ fn numbers_note(picture: &Picture, cell_size: f64) -> Option<&'static str> {
         return Some("your expansion order");
     }
     if cell_size < NUMBERS {
-        return (cell_size >= MARKERS && picture.has_costs()).then_some("terrain cost");
+        let noun = if picture.terrain == Terrain::Heights { "height" } else { "terrain cost" };
+        return (cell_size >= MARKERS && picture.has_costs()).then_some(noun);
     }
     let (traits, rules) =
         picture.moment.map(|moment| (moment.traits(), moment.timeline().rules()))?;

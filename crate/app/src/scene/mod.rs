@@ -3,6 +3,7 @@
 mod axes;
 mod board;
 mod cells;
+mod ends;
 mod fault;
 mod figure;
 pub mod graph;
@@ -13,6 +14,7 @@ mod long_paths;
 mod overlay;
 mod palette;
 mod picture;
+mod relief;
 mod shape;
 mod svg;
 mod thumbnail;
@@ -33,10 +35,13 @@ pub fn draw(picture: &Picture, view: &Transform, axes: Axes, palette: &Palette) 
     let has_markers = view.cell >= cells::MARKERS;
     let (mut inside, mut lettering) =
         (vec![ground::image(picture, view, palette, !has_markers)], Vec::new());
-    if view.cell >= 8.0 {
-        inside.push(ground::grid_lines(view, palette));
+    match picture.terrain {
+        _ if view.cell < 8.0 => {}
+        Terrain::Heights => inside.extend(relief::lines(picture, view, palette)),
+        _ => inside.push(ground::grid_lines(view, ground::grid_stroke(palette))),
     }
     if has_markers {
+        inside.extend(picture.is_tour().then(|| overlay::legs(picture, view, palette)));
         cells::draw(picture, view, palette, &mut inside, &mut lettering);
     }
     overlay::jumps(picture, view, palette, &mut inside);

@@ -1,9 +1,11 @@
 //! What is drawn over the cells at every zoom: paths, the current cell, endpoints and marks.
 
-use super::cells::{MARKERS, Marker, NUMBERS, arrow, marker_rect};
+use super::cells::{MARKERS, NUMBERS, arrow, marker_rect};
+use super::ends::End;
 use super::long_paths::{LONGEST_LINE, in_view};
 use super::{
-    Align, Ink, Mark, Palette, Picture, Point, Rect, Shape, Stroke, Trail, Transform, Warning,
+    Align, Color, Ink, Mark, Palette, Picture, Point, Rect, Shape, Stroke, Trail, Transform,
+    Warning,
 };
 use gridstep_core::choice::Choice;
 use gridstep_core::map::Cell;
@@ -22,6 +24,10 @@ pub fn trails(picture: &Picture, view: &Transform, palette: &Palette, shapes: &m
                 let runs = moves.flat_map(|pair| line(picture, view, pair)).collect();
                 shapes.push(Shape::Lines { runs, stroke });
             }
+            continue;
+        }
+        if trail == Trail::Found && picture.is_tour() && view.cell >= MARKERS {
+            shapes.extend(lanes(view, cells, stroke.color));
             continue;
         }
         if !has_lettering(picture, view) {
@@ -50,10 +56,11 @@ pub fn trails(picture: &Picture, view: &Transform, palette: &Palette, shapes: &m
 
 /// The current cell and its route so far.
 pub fn current(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mut Vec<Shape>) {
-    let Some((moment, current)) = picture.moment.zip(picture.current()) else { return };
-    let ink = palette[Ink::Text];
-    let route: Vec<Cell> =
-        moment.route(current).take(MOST_POINTS).filter_map(|visit| visit.node.cell()).collect();
+    let Some(moment) = picture.moment else { return };
+    let (ink, route) = (palette[Ink::Text], route(picture));
+    if route.is_empty() {
+        return;
+    }
     if view.cell < NUMBERS || moment.traits().jumps {
         shapes.push(Shape::Lines {
             runs: line(picture, view, &route),
@@ -68,6 +75,19 @@ pub fn current(picture: &Picture, view: &Transform, palette: &Palette, shapes: &
     }
     let stroke = Stroke::solid(ink, (view.cell * 0.05).clamp(2.0, 4.0));
     shapes.extend(route.first().map(|&cell| ring(view, cell, 0.0, stroke)));
+}
+
+/// The earlier legs of a tour cross cells that have no marker, and a line under the markers joins
+/// them.
+pub fn legs(picture: &Picture, view: &Transform, palette: &Palette) -> Shape {
+    let stroke = Stroke::solid(palette[Ink::Closed].outline(), 2.0);
+    Shape::Lines { runs: polyline(view, &route(picture)), stroke }
+}
+
+/// From the current cell back to the start.
+fn route(picture: &Picture) -> Vec<Cell> {
+    let Some((moment, current)) = picture.moment.zip(picture.current()) else { return Vec::new() };
+    moment.route(current).take(MOST_POINTS).filter_map(|visit| visit.node.cell()).collect()
 }
 
 /// Whether the cells hold numbers, which a line through their middles would strike out.
@@ -91,24 +111,20 @@ pub fn jumps(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mu
     shapes.push(Shape::Lines { runs, stroke: Stroke::solid(palette[Ink::Closed].outline(), 1.25) });
 }
 
-/// Pins for a start and goal whose cells are too small to see.
+/// Pins for a start and goals whose cells are too small to see.
 pub fn pins(picture: &Picture, view: &Transform, palette: &Palette, shapes: &mut Vec<Shape>) {
-    for (end, (ink, letter)) in
-        picture.endpoints().into_iter().zip([(Ink::Start, "S"), (Ink::Goal, "G")])
-    {
-        let Some(at) = end.map(|cell| view.center(cell)).filter(|&at| view.window.contains(at))
-        else {
-            continue;
-        };
-        shapes.push(Marker::plain(palette[ink]).shape(Rect::square(at, 16.0)));
-        shapes.push(Shape::text(
-            at,
-            letter.into(),
-            11.0,
-            true,
-            Align::Center,
-            palette[ink].lettering(),
-        ));
+    let ends = picture.ends();
+    // A maze full of goals would be nothing but pins.
+    let is_crowded = ends.len() as f64 * 1500.0 > view.window.width * view.window.height;
+    let ends = ends.into_iter().map(|(cell, end)| (view.center(cell), end));
+    for (at, end) in ends.filter(|&(at, _)| view.window.contains(at)).take(MOST_POINTS) {
+        let is_dot = is_crowded && end != End::Start && !picture.map.more_goals.is_empty();
+        let (marker, side) = (end.marker(palette), if is_dot { view.cell.max(4.0) } else { 16.0 });
+        shapes.push(marker.shape(Rect::square(at, side)));
+        if side >= 11.0 {
+            let (size, color) = (side * 11.0 / 16.0, marker.fill.lettering());
+            shapes.push(Shape::text(at, end.sign(true), size, true, Align::Center, color));
+        }
     }
 }
 
@@ -225,6 +241,24 @@ fn links(view: &Transform, cells: &[Cell]) -> Vec<Vec<Point>> {
         })
     };
     cells.windows(2).filter_map(link).collect()
+}
+
+/// An arrow across each border that a path crosses. They keep to the right, so that a tour which
+/// comes back the way it went shows both ways.
+fn lanes(view: &Transform, cells: &[Cell], fill: Color) -> impl Iterator<Item = Shape> {
+    let moves = in_view(view, cells, 1).filter_map(|at| cells.get(at..at + 2));
+    moves.map(move |pair| {
+        let (from, to) = (view.center(pair[0]), view.center(pair[1]));
+        let (right, down) = (to.0 - from.0, to.1 - from.1);
+        let unit = view.cell.min(56.0) / (right * right + down * down).sqrt();
+        let at = |ahead: f64, aside: f64| {
+            (
+                from.0 - 0.5 + right / 2.0 + unit * (ahead * right - aside * down),
+                from.1 - 0.5 + down / 2.0 + unit * (ahead * down + aside * right),
+            )
+        };
+        Shape::Triangle { corners: [at(0.17, 0.15), at(-0.15, 0.28), at(-0.15, 0.02)], fill }
+    })
 }
 
 /// A line through the cells' centers, without the parts that would not show.

@@ -62,20 +62,27 @@ pub enum Numbers {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Terrain {
     Paid,
-    /// Every move costs 1, so all floor looks alike.
+    /// A move costs according to the difference between them.
+    Heights,
+    /// No move's cost depends on them, so all floor looks alike.
     Hidden,
-    /// Every move costs 1, but somebody is painting costs and has to see them.
+    /// The same, but somebody is painting costs and has to see them.
     Unpaid,
 }
 
 impl Terrain {
     pub fn under(rules: &Rules) -> Self {
-        if rules.costs == Costs::Unit { Self::Hidden } else { Self::Paid }
+        match &rules.move_cost {
+            Some(cost) if cost.reads_heights() => Self::Heights,
+            Some(cost) if cost.0.uses("here") || cost.0.uses("there") => Self::Paid,
+            None if rules.costs == Costs::Cell => Self::Paid,
+            _ => Self::Hidden,
+        }
     }
 }
 
 pub struct Picture<'a> {
-    /// Its start and goal are drawn too.
+    /// Its start and goals are drawn too.
     pub map: &'a Map,
     pub terrain: Terrain,
     pub moment: Option<Moment<'a>>,
@@ -113,10 +120,6 @@ impl<'a> Picture<'a> {
     /// A map as some rules see it, with no search on it yet.
     pub fn under(map: &'a Map, rules: &Rules) -> Self {
         Self { terrain: Terrain::under(rules), ..Self::of(map) }
-    }
-
-    pub(super) fn endpoints(&self) -> [Option<Cell>; 2] {
-        [self.map.start, self.map.goal]
     }
 
     /// The costs that show.

@@ -15,7 +15,7 @@ pub fn thumbnail(board: &Board) -> Scene {
     let view = Transform::new(map, surface, Camera::default());
     let mut shapes = vec![ground::image(&picture, &view, palette, true)];
     if view.cell >= 4.0 {
-        shapes.push(ground::grid_lines(&view, palette));
+        shapes.push(ground::grid_lines(&view, ground::grid_stroke(palette)));
     }
     overlay::pins(&picture, &view, palette, &mut shapes);
     Scene { width, height, background: palette[Ink::Background], shapes }

@@ -115,6 +115,16 @@ impl Session {
         self.change(|document| document.set_rules(run, &[(name, value)]))
     }
 
+    /// A key in a formula's field. With `is_begun` it is undone together with the key before.
+    pub fn type_rule(&mut self, run: usize, name: &str, text: &str, is_begun: bool) -> Result<()> {
+        self.change(|document| document.type_rule(run, name, text, is_begun))
+    }
+
+    /// Keeps a table of heuristics for a run, or none. Says whether that is news.
+    pub fn try_heuristics(&mut self, run: Option<usize>) -> bool {
+        self.heuristics.turn_to(run, self.document.workspace(), &self.runs)
+    }
+
     /// A search button. The search starts over, from the player if there is one. A finished search
     /// gives way to a finished one, which is how algorithms are compared at a glance.
     pub fn pick_algorithm(&mut self, run: usize, algorithm: Algorithm) -> Result<()> {

@@ -14,6 +14,7 @@ mod checking;
 mod document;
 mod editor;
 mod generating;
+mod heuristics;
 mod hunt;
 mod modes;
 mod practice;
@@ -35,6 +36,7 @@ mod views;
 pub use checking::{CheckView, Finding, Headline};
 pub use editor::Tool;
 pub use export::Export;
+pub use heuristics::HeuristicsView;
 pub use hunt::HuntView;
 pub use job::{JobKind, Progress};
 pub use practice::PracticeView;
@@ -54,6 +56,7 @@ use document::{Change, Document};
 use editor::Editor;
 use generating::Generating;
 use gridstep_core::error::{Error, Result};
+use heuristics::Heuristics;
 use hunt::Hunt;
 use modes::Bookmark;
 use playhead::Playhead;
@@ -65,6 +68,7 @@ pub struct Session {
     document: Document,
     runs: Runs,
     racing: Racing,
+    heuristics: Heuristics,
     editor: Editor,
     bookmark: Bookmark,
     round: Round,
@@ -94,6 +98,7 @@ impl Session {
             document,
             runs: Runs::default(),
             racing: Racing::default(),
+            heuristics: Heuristics::default(),
             editor: Editor::default(),
             bookmark: Bookmark::default(),
             round: Round::default(),
@@ -154,6 +159,8 @@ impl Session {
             self.generating.stop();
             self.is_cancelled = false;
         }
+
+        self.heuristics.follow(workspace, &self.runs);
 
         let problem = self.runs.first().problem();
         self.editor.follow(workspace, problem, is_new);

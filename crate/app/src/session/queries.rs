@@ -3,6 +3,7 @@
 use super::Session;
 use super::checking::CheckView;
 use super::export::{self, Export};
+use super::heuristics::HeuristicsView;
 use super::hunt::HuntView;
 use super::practice::PracticeView;
 use super::snapshot::Snapshot;
@@ -89,6 +90,11 @@ impl Session {
 
     pub fn comparison(&self) -> Comparison<'_> {
         Comparison::new(&self.runs, &self.racing)
+    }
+
+    /// `None` unless [`Session::try_heuristics`] has asked for it.
+    pub fn heuristics(&self) -> Option<HeuristicsView<'_>> {
+        self.heuristics.view()
     }
 
     pub fn practice(&self) -> Option<PracticeView<'_>> {

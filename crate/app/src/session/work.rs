@@ -21,7 +21,7 @@ macro_rules! jobs {
 impl Session {
     // The first that has work left gets the slice. What the user asked for outright comes before
     // what merely follows from the workspace.
-    jobs![generating, hunt, checking, runs, racing];
+    jobs![generating, hunt, checking, runs, heuristics, racing];
 
     /// What [`Session::work`] would do next.
     pub fn progress(&self) -> Option<Progress> {

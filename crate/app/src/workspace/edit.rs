@@ -1,4 +1,4 @@
-//! Changing the map. No edit puts a wall under the start or the goal.
+//! Changing the map. No edit puts a wall under the start or a goal.
 
 use super::Workspace;
 use gridstep_core::error::Result;
@@ -22,15 +22,18 @@ impl Workspace {
         Ok(())
     }
 
-    /// Moves the start or the goal, and clears a wall that is in its way.
+    /// Moves the start or the nearest goal, and clears a wall that is in its way.
     pub fn place(&mut self, end: Side, cell: Cell) -> Result<()> {
-        if !self.grid()?.is_floor(cell) {
-            self.paint(cell, Some(1.0))?;
+        if end == Side::Goal {
+            return self.put_goal(self.goal_nearest(cell), cell);
         }
-        let map = self.grid_mut()?;
-        *(if end == Side::Start { &mut map.start } else { &mut map.goal }) = Some(cell);
-        self.exercise.seed = None;
+        self.make_floor(cell)?;
+        (self.grid_mut()?.start, self.exercise.seed) = (Some(cell), None);
         Ok(())
+    }
+
+    pub(super) fn make_floor(&mut self, cell: Cell) -> Result<()> {
+        if self.grid()?.is_floor(cell) { Ok(()) } else { self.paint(cell, Some(1.0)) }
     }
 
     /// Keeps the top left of the map. Endpoints that would fall off move to its edge.
@@ -46,15 +49,19 @@ impl Workspace {
 
     fn redraw(&mut self, mut map: Map) -> Result<()> {
         let (old, rows, cols) = (self.grid()?, map.rows(), map.cols());
-        let inside = |end: Option<Cell>, default: i32| {
-            let Cell { row, col } = end.unwrap_or(Cell::new(default, default));
-            Some(Cell::new(row.clamp(0, rows as i32 - 1), col.clamp(0, cols as i32 - 1)))
+        let inside = |Cell { row, col }| {
+            Cell::new(row.clamp(0, rows as i32 - 1), col.clamp(0, cols as i32 - 1))
         };
-        let ends = [inside(old.start, 0), inside(old.goal, i32::MAX)];
-        for end in ends.into_iter().flatten() {
+        let start = inside(old.start.unwrap_or_default());
+        let last = old.goal.is_none().then_some(Cell::new(i32::MAX, i32::MAX));
+        let mut seen = std::collections::HashSet::new();
+        let goals: Vec<Cell> =
+            old.goals().chain(last).map(inside).filter(|&goal| seen.insert(goal)).collect();
+        for &end in goals.iter().chain([&start]) {
             map.set(end, map.cost(end).or(Some(1.0)))?;
         }
-        (map.kind, map.start, map.goal) = (old.kind, ends[0], ends[1]);
+        (map.kind, map.start) = (old.kind, Some(start));
+        map.set_goals(goals);
         self.board = map.into();
         self.forget_origin();
         Ok(())

@@ -103,7 +103,9 @@ impl Workspace {
                 graph = rebuilt;
                 self.forget_origin();
                 // Whoever sets an h wants to know whether it is sound.
-                self.view.flaws |= matches!(edit, GraphEdit::SetH(..));
+                if matches!(edit, GraphEdit::SetH(..)) {
+            self.view.flaws = Some(true);
+        }
             }
         }
         self.board = Board::Graph(graph);

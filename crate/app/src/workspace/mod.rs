@@ -5,9 +5,11 @@ mod edit_graph;
 mod ends;
 mod examples;
 mod file;
+mod goals;
 mod history;
 mod link;
 mod open;
+mod rule_changes;
 mod rules;
 mod scenarios;
 mod settings;
@@ -98,8 +100,8 @@ pub struct View {
     pub line: Option<u32>,
     pub axes: Axes,
     pub camera: Camera,
-    /// Whether to mark the cells where the heuristic fails.
-    pub flaws: bool,
+    /// Whether to mark the cells where the heuristic fails, if that has been said.
+    pub flaws: Option<bool>,
     /// Whether to draw another path that is as cheap.
     pub tie: bool,
 }
@@ -152,7 +154,7 @@ impl Workspace {
             line: None,
             axes: Axes::RowCol,
             camera: Camera::default(),
-            flaws: false,
+            flaws: None,
             tie: false,
         };
         Self {

@@ -1,5 +1,6 @@
 //! The rules in plain words, for the panel that changes them.
 
+use super::formula_help::FormulaHelp;
 use gridstep_core::board::Board;
 use gridstep_core::choice::Choice;
 use gridstep_core::rules::*;
@@ -20,8 +21,8 @@ pub struct RuleField {
     pub value: String,
     /// Each a value and its label. Empty for free text.
     pub choices: Vec<(&'static str, String)>,
-    /// Those that a formula may use, if one can be typed in place of the choices.
-    pub variables: &'static [&'static str],
+    /// If one can be typed in place of the choices.
+    pub formula: Option<FormulaHelp>,
     /// Whether it has any effect under the other rules.
     pub applies: bool,
     /// Whether the user set it, rather than the preset.
@@ -51,10 +52,10 @@ pub fn rule_fields(options: &Options, board: &Board) -> Vec<RuleField> {
             let suits = |choice: &&(&str, &str)| is_grid || choice.0 != Algorithm::Jps.name();
             let choices =
                 choices.iter().filter(suits).map(|&(it, label)| (it, board.reword(label)));
-            let variables = match name {
-                "heuristic" if is_grid => Heuristic::VARIABLES,
-                "moveCost" => MoveCost::VARIABLES,
-                _ => &[],
+            let formula = match name {
+                "heuristic" if is_grid => Some(FormulaHelp::for_heuristic(&rules)),
+                "moveCost" => Some(FormulaHelp::for_move_cost(&rules)),
+                _ => None,
             };
             let (label, help, value, choices) =
                 (board.reword(label), board.reword(help), value.into(), choices.collect());
@@ -64,7 +65,7 @@ pub fn rule_fields(options: &Options, board: &Board) -> Vec<RuleField> {
                 help,
                 value,
                 choices,
-                variables,
+                formula,
                 applies,
                 overridden,
                 assumed,

@@ -4,18 +4,21 @@ mod opening;
 mod origin;
 mod rules;
 mod tracing;
+mod typing;
 
 use crate::workspace::{History, Mode, Setting, Submission, View, Workspace};
 use gridstep_core::board::Place;
 use gridstep_core::error::Result;
 use origin::{Origin, Owner};
 use std::rc::Rc;
+use typing::Typing;
 
 pub struct Document {
     workspace: Workspace,
     history: History,
     revision: u32,
     origin: Origin,
+    typing: Option<Typing>,
 }
 
 /// How far a change reaches, which tells the other parts what to forget.
@@ -50,7 +53,8 @@ impl Document {
     }
 
     fn of(origin: Origin) -> Self {
-        Self { workspace: origin.given.clone(), history: History::default(), revision: 0, origin }
+        let (workspace, history) = (origin.given.clone(), History::default());
+        Self { workspace, history, revision: 0, origin, typing: None }
     }
 
     pub fn workspace(&self) -> &Workspace {

@@ -96,7 +96,7 @@ impl Document {
         let (mut next, runs) = (self.workspace.clone(), example.runs.clone());
         next.replace_map(example);
         next.runs = runs;
-        (next.view.line, next.view.flaws, next.view.tie) = (None, false, false);
+        (next.view.line, next.view.flaws, next.view.tie) = (None, None, false);
         self.origin.is_preset_chosen = false;
         Ok(self.adopt(next, Owner::Other))
     }

@@ -14,6 +14,8 @@ const CLICK_SLOP: f64 = 5.0;
 #[derive(Clone, Copy)]
 pub struct Gesture {
     action: Action,
+    /// The one that it carries, if any.
+    goal: usize,
     pressed: Point,
     last: Point,
     is_drag: bool,
@@ -28,7 +30,10 @@ impl Gesture {
             (BoardView::Graph(view), _) => super::graph::action_at(point, view, toolbox),
             _ => Action::Pan,
         };
-        Self { action, pressed: point, last: point, is_drag: false, revision: document.revision() }
+        let cell = view.grid().map(|view| view.nearest_cell(point));
+        let goal = cell.map_or(0, |cell| document.workspace().goal_nearest(cell));
+        let revision = document.revision();
+        Self { action, goal, pressed: point, last: point, is_drag: false, revision }
     }
 
     pub fn action(&self) -> Action {
@@ -62,8 +67,9 @@ impl Gesture {
 
     /// Does its action on each cell of a line.
     pub fn stroke(&self, from: Cell, to: Cell, document: &mut Document) -> Result<Change> {
-        document.edit_since(self.revision, &|workspace| {
-            line_between(from, to).try_for_each(|cell| self.action.perform(workspace, cell))
+        document.edit_since(self.revision, &|workspace| match self.action {
+            Action::Carry(Side::Goal) => workspace.put_goal(self.goal, to),
+            action => line_between(from, to).try_for_each(|cell| action.perform(workspace, cell)),
         })
     }
 }
@@ -80,6 +86,7 @@ fn action_on_grid(point: Point, view: &Transform, map: &Map, toolbox: &Toolbox) 
 /// The endpoint that a press would pick up. On a zoomed-out map, its pin is the handle.
 fn endpoint_at(point: Point, view: &Transform, map: &Map) -> Option<Side> {
     let is_hit = |cell| view.rect(cell).inset((view.cell - 16.0).min(0.0) / 2.0).contains(point);
-    let ends = [(Side::Goal, map.goal), (Side::Start, map.start)];
-    ends.into_iter().find(|(_, cell)| cell.is_some_and(is_hit)).map(|(end, _)| end)
+    let goals = map.goals().map(|goal| (Side::Goal, goal));
+    let mut ends = goals.chain(map.start.map(|start| (Side::Start, start)));
+    ends.find(|&(_, cell)| is_hit(cell)).map(|(end, _)| end)
 }

@@ -126,7 +126,7 @@ impl Editor {
         };
         let (from, to) = (view.nearest_cell(last), view.nearest_cell(point));
         match gesture.action() {
-            Action::Pan | Action::Move(..) | Action::Connect(_) => Ok(None),
+            Action::Pan | Action::ToggleGoal | Action::Move(..) | Action::Connect(_) => Ok(None),
             // Carrying an endpoint across a wall must not knock it down.
             Action::Carry(_) if !document.workspace().board.is_open(to.into()) => Ok(None),
             Action::Carry(_) => gesture.stroke(to, to, document).map(Some),

@@ -17,6 +17,7 @@ choice! {
         Erase = "erase", "Erase";
         Start = "start", "Start";
         Goal = "goal", "Goal";
+        Goals = "goals", "More goals";
         Player = "player", "Player";
         Node = "node", "Node";
         Edge = "edge", "Edge";
@@ -28,7 +29,7 @@ impl Tool {
     pub fn suiting(board: &Board) -> &'static [Self] {
         use Tool::*;
         match board {
-            Board::Grid(_) => &[Inspect, Wall, Cost, Erase, Start, Goal, Player],
+            Board::Grid(_) => &[Inspect, Wall, Cost, Erase, Start, Goal, Player, Goals],
             Board::Graph(_) => &[Inspect, Node, Edge, Erase, Start, Goal],
         }
     }
@@ -49,6 +50,7 @@ pub struct Toolbox {
 pub enum Action {
     Paint(Option<f64>),
     Carry(Side),
+    ToggleGoal,
     /// With the way from the pointer to the node's middle.
     Move(NodeId, Point),
     Connect(NodeId),
@@ -99,6 +101,7 @@ impl Toolbox {
             Tool::Erase => Action::Paint(Some(1.0)),
             Tool::Start => Action::Carry(Side::Start),
             Tool::Goal => Action::Carry(Side::Goal),
+            Tool::Goals => Action::ToggleGoal,
         })
     }
 }
@@ -108,6 +111,7 @@ impl Action {
         match self {
             Self::Paint(tile) => workspace.paint(cell, tile),
             Self::Carry(end) => workspace.place(end, cell),
+            Self::ToggleGoal => workspace.toggle_goal(cell),
             Self::Move(..) | Self::Connect(_) | Self::Pan => Ok(()),
         }
     }

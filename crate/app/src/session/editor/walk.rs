@@ -45,9 +45,16 @@ impl Walk {
         let (problem, here, path) = (run.problem()?, self.player()?, Path::Cells(self.0.clone()));
         let (cost, moves) = (precise(problem.price(&path)), count(path.len() - 1, "move"));
         if !self.has_arrived(problem) {
-            return Some(format!("You are at {here}: {moves}, cost {cost}."));
+            let left = format!(" {} left.", count(self.goals_left(problem), "goal"));
+            let left = if problem.is_tour() { &left } else { "" };
+            return Some(format!("You are at {here}: {moves}, cost {cost}.{left}"));
         }
-        let walked = format!("You reached the goal in {moves}, at cost {cost}.");
+        let deed = match (problem.goals().len(), problem.is_tour()) {
+            (1, _) => "reached the goal",
+            (_, false) => "reached a goal",
+            (_, true) => "visited every goal",
+        };
+        let walked = format!("You {deed} in {moves}, at cost {cost}.");
         let truth = run.analysis().map(|analysis| analysis.truth());
         // A search from the player moves the start, so the walk may have begun elsewhere.
         let first = problem.node_at(self.0[0].into(), None);
@@ -55,6 +62,7 @@ impl Walk {
             Some(rest) => {
                 Some(problem.number(rest) + problem.price(&Path::Cells(self.0[..1].into())))
             }
+            None if problem.start() != self.0[0].into() => None,
             None => truth.and_then(|truth| truth.path()).map(|best| problem.price(best)),
         };
         Some(match cheapest.map(precise) {
@@ -67,10 +75,14 @@ impl Walk {
     }
 
     fn has_arrived(&self, problem: &Problem) -> bool {
-        let mut goals = problem.goals().iter().filter_map(|goal| goal.cell());
         match problem.is_tour() {
-            true => goals.all(|goal| self.0.contains(&goal)),
-            false => goals.any(|goal| self.player() == Some(goal)),
+            true => self.goals_left(problem) == 0,
+            false => self.player().is_some_and(|here| problem.goals().contains(&here.into())),
         }
+    }
+
+    fn goals_left(&self, problem: &Problem) -> usize {
+        let goals = problem.goals().iter().filter_map(|goal| goal.cell());
+        goals.filter(|goal| !self.0.contains(goal)).count()
     }
 }

@@ -49,6 +49,8 @@ views! {
         pub tools: &'static [Tool],
         pub tool: Tool,
         pub paint_cost: f64,
+        /// Whether that is a height.
+        pub has_heights: bool,
         pub axes: Axes,
         pub is_zoomed: bool,
         pub shows_flaws: bool,
@@ -74,6 +76,7 @@ views! {
         pub dfs: Algorithm,
         pub preset: Preset,
         pub rules: String,
+        pub has_own_heuristic: bool,
         /// The rules in which it differs from the other run.
         pub contrast: String,
         /// Why the step, or the line, happened.
@@ -119,9 +122,10 @@ impl<'a> Overview<'a> {
             tools: Tool::suiting(&workspace.board),
             tool: editor.toolbox().tool(),
             paint_cost: editor.toolbox().paint_cost(),
+            has_heights: workspace.runs[0].move_cost.is_some_and(|cost| cost.reads_heights()),
             axes: view.axes,
             is_zoomed: view.camera.is_zoomed(),
-            shows_flaws: view.flaws,
+            shows_flaws: workspace.shows_flaws(),
             shows_tie: view.tie,
             selected: editor.selected(),
             hovered: editor.hovered(),
@@ -145,6 +149,7 @@ fn run_view(playhead: Playhead, index: usize) -> RunView {
         preset: options.preset.unwrap_or(Preset::None),
         contrast: contrast(playhead.workspace, index),
         rules: run.rules_summary(),
+        has_own_heuristic: playhead.workspace.has_own_heuristic(index),
         sentence: line
             .or_else(|| playhead.moment(index).map(explain::sentence))
             .filter(|_| !playhead.is_practicing())
@@ -160,11 +165,13 @@ fn contrast(workspace: &Workspace, run: usize) -> String {
     }
     let [own, other] =
         [run, 1 - run].map(|run| explain::rule_fields(&workspace.options(run), &workspace.board));
-    let differing = own.iter().zip(&other).filter(|(own, other)| {
-        own.value != other.value && own.applies && !["preset", "algorithm"].contains(&own.name)
+    let differing = own.iter().filter(|own| {
+        let is_shared = other.iter().any(|it| (it.name, &it.value) == (own.name, &own.value));
+        let is_telling = own.applies && !own.value.is_empty();
+        is_telling && !is_shared && !["preset", "algorithm"].contains(&own.name)
     });
     differing
-        .map(|(own, _)| format!("{}: {}", kebab_case(own.name), own.value))
+        .map(|own| format!("{}: {}", kebab_case(own.name), own.value))
         .collect::<Vec<_>>()
         .join(" · ")
 }

@@ -18,6 +18,7 @@ choice! {
         Code = "code", "Pseudocode";
         Cell = "cell", "Cell details";
         Rules = "rules", "Rules";
+        Heuristics = "heuristics", "Heuristics";
         Reading = "reading", "How the file was read";
     }
 }
@@ -34,7 +35,7 @@ fn shown(panel: Panel, playhead: Playhead) -> Shown {
     use Panel::*;
     match panel {
         // These are about our own search.
-        Algorithms | Code | Player if playhead.is_on_trace() => Shown::Never,
+        Algorithms | Code | Heuristics | Player if playhead.is_on_trace() => Shown::Never,
         Player if playhead.workspace.board.graph().is_some() => Shown::Never,
         // A program is judged by its own moves and costs.
         Algorithms | Rules | Reading if playhead.mode() == Mode::Program => Shown::Never,
@@ -42,7 +43,9 @@ fn shown(panel: Panel, playhead: Playhead) -> Shown {
         Legend | Algorithms | View | Rules | Reading => Shown::Always,
         _ if !playhead.mode().is_exercise() => Shown::Always,
         Verdict if playhead.mode() == Mode::Practice => Shown::AtEnd,
-        Controls | Sentence | Player | Verdict | Frontier | Code | Cell => Shown::Never,
+        Controls | Sentence | Player | Verdict | Frontier | Code | Cell | Heuristics => {
+            Shown::Never
+        }
     }
 }
 

@@ -141,7 +141,8 @@ impl<'a> Pictures<'a> {
             }
         }
         let own = self.playhead.runs.get(run).filter(|run| !run.is_trace());
-        if let Some(analysis) = own.and_then(|run| run.analysis()).filter(|_| workspace.view.flaws)
+        if let Some(analysis) =
+            own.and_then(|run| run.analysis()).filter(|_| workspace.shows_flaws())
         {
             picture.show_flaws(analysis);
         }

@@ -86,6 +86,7 @@ impl RulesView {
             explain::rule_fields(&playhead.workspace.options(run), &playhead.workspace.board);
         let is_trace = playhead.workspace.trace_of(run).is_some();
         fields.retain(|field| !is_trace || field.is_of_movement());
+        fields.retain(|field| field.applies || field.name != "visit");
         let guarantee = analysis.filter(|_| !is_trace).map(|analysis| analysis.guarantee());
         Self { assumptions: explain::assumptions(&fields), fields, guarantee }
     }

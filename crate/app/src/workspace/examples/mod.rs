@@ -92,6 +92,18 @@ pub const EXAMPLES: &[Example] = &[
         "start=2,0 goal=2,5",
         "....... ....### ....#.# ....### .......",
     ),
+    example(
+        "climb",
+        "Over the summit or through the pass",
+        "moves=4 moveCost=climb start=3,0 goal=3,13",
+        "11235676532211 12346898643211 12357999753221 12346898643321 11234565432211 11122333222111 11234554332111 12346776543211 12357898754321",
+    ),
+    example(
+        "corners",
+        "Visit all four corners",
+        "visit=all start=3,4 goal=0,0;0,8;6,0;6,8",
+        "....#.... .##.#.#.. .#....#.# ...#..... #.##.##.. .....#... ..#......",
+    ),
     graphs::ROMANIA,
     graphs::INCONSISTENT,
 ];
