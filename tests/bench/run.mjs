@@ -9,6 +9,7 @@ import { buildDist } from "../../www/tools/dist.mjs";
 import { Failure, main, output } from "../../www/tools/shell.mjs";
 import { loadCases } from "./cases.mjs";
 import { measureClass } from "./class.mjs";
+import { measureGraphs } from "./graphs.mjs";
 import { measurePage, measureSizes, measureTasks } from "./page.mjs";
 import { measureProgram } from "./program.mjs";
 import { compareSearches } from "./searches.mjs";
@@ -16,6 +17,7 @@ import { compareSearches } from "./searches.mjs";
 /** Each part takes the cases and the settings, and prints its own tables. */
 const PARTS = {
   searches: compareSearches,
+  graphs: measureGraphs,
   page: measurePage,
   sizes: measureSizes,
   tasks: measureTasks,

@@ -13,24 +13,25 @@ const NOT_RULES = ["id", "title", "panels", "editable", "theme", "mode", "step",
 
 /** The facts of a `<grid-step>`, from its inline map and its attributes. */
 export function figureFacts({ text, attributes }) {
-  const { grid } = parseMap(text);
   const rules = Object.entries(attributes).filter(([name]) => !NOT_RULES.includes(name));
   const options = Object.fromEntries(rules);
   const changes = attributes.compare
     ?.split(" ")
     .map((part) => (part.includes("=") ? part.split("=") : ["algorithm", part]));
-  const a = searchFacts(grid, options);
+  const a = searchFacts(text, options);
   const b = changes && a.with(Object.fromEntries(changes));
   const parting = b && a.order.findIndex((cell, at) => !same(cell, b.order[at])) + 1;
   return { ...a, b, parting, step: Number(attributes.step ?? 0) };
 }
 
-function searchFacts(grid, options) {
-  const map = parseMap(JSON.stringify(grid));
+function searchFacts(file, options) {
+  const map = parseMap(file);
+  const { grid = [], nodes } = map;
   const result = solve(map, { ...options, optimal: true });
   const steps = [...search(map, options)];
   const changes = steps.flatMap((step, at) => step.changes.map((to) => ({ ...to, step: at + 1 })));
-  const floor = grid.flatMap((row, r) => row.flatMap((cost, c) => (cost < 0 ? [] : [[r, c]])));
+  const cells = grid.flatMap((row, r) => row.flatMap((cost, c) => (cost < 0 ? [] : [[r, c]])));
+  const floor = nodes ?? cells;
   const price = ([row, col]) => grid[row][col];
   const g = (cell, step) => changes.findLast((to) => to.step <= step && same(to.cell, cell)).g;
   const h = (start) => [...search(map, { ...options, start })][0].h;
@@ -41,8 +42,15 @@ function searchFacts(grid, options) {
     start: steps[0].cell,
     goal: result.path.at(-1),
     moves: result.path.length - 1,
-    payments: result.path.slice(1).map(price),
-    prices: floor.map(price),
+    get payments() {
+      return result.path.slice(1).map(price);
+    },
+    get charges() {
+      return result.path
+        .slice(1)
+        .map((cell, at) => g(cell, Infinity) - (at && g(result.path[at], Infinity)));
+    },
+    prices: cells.map(price),
     steps,
     order: steps.map((step) => step.cell),
     improvements: changes.filter((to) => to.kind === "improved").length,
@@ -56,8 +64,9 @@ function searchFacts(grid, options) {
     opened: (step) => steps[step - 1].changes.map((to) => to.cell),
     stepOf: (cell) => steps.findIndex((step) => same(step.cell, cell)) + 1,
     foundAt: (cell) => changes.find((to) => same(to.cell, cell)).step,
-    with: (others) => searchFacts(grid, { ...options, ...others }),
-    withCost: ([row, col], cost) => searchFacts(grid.with(row, grid[row].with(col, cost)), options),
+    with: (others) => searchFacts(file, { ...options, ...others }),
+    withCost: ([row, col], cost) =>
+      searchFacts(JSON.stringify(grid.with(row, grid[row].with(col, cost))), options),
   };
 }
 
@@ -69,6 +78,8 @@ export function falsehoods(statements, figures) {
       ...Object.values(scope),
     );
     const stated = numbersIn(text);
+    const names = [value].flat();
+    if (names.every((name) => typeof name === "string") && same(names, namesIn(text))) return [];
     const isWords = stated.length === 0;
     const holds =
       isWords || /\bit\b/.test(expression)
@@ -79,6 +90,7 @@ export function falsehoods(statements, figures) {
 }
 
 const numbersIn = (text) => (text.match(/\d+(\.\d+)?/g) ?? []).map(Number);
+const namesIn = (text) => text.match(/\b[A-Z]\b/g);
 const rounded = (number) => Number(number.toFixed(2));
 
 /** The one value that all of them have. */

@@ -136,7 +136,7 @@ test("the site leads through every lesson and back, in the theme chosen there", 
   const titles = await page.locator(".contents strong").allTextContents();
   await page.locator(".contents a").first().click();
   for (const title of titles) {
-    await expect(page.locator("h1")).toHaveText(title.replace(/^\d\. /, ""));
+    await expect(page.locator("h1")).toHaveText(title.replace(/^\d+\. /, ""));
     await expect(page.locator("body")).toHaveClass(/dark/);
     await expect(page.locator("grid-step").first()).toHaveAttribute("theme", "dark");
     await page.locator("[rel=next]").click();

@@ -15,6 +15,7 @@ mod check_wordings;
 mod class;
 mod cli;
 mod cli_files;
+mod cli_graphs;
 mod counterexample;
 mod explain;
 mod exports;

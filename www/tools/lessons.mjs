@@ -2,7 +2,18 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
-const ORDER = ["bfs", "dfs", "costs", "dijkstra", "astar", "heuristics", "ties", "mistakes"];
+const ORDER = [
+  "bfs",
+  "dfs",
+  "costs",
+  "dijkstra",
+  "astar",
+  "graphs",
+  "heuristics",
+  "design",
+  "ties",
+  "mistakes",
+];
 
 /** Attributes that shape a figure in its page, and mean nothing in a link. */
 const PAGE_ONLY = ["id", "panels", "editable"];
@@ -66,15 +77,17 @@ function turnLink(rel, label, page) {
 function addWorkbenchLinks(body) {
   const figure = /<grid-step([^>]*)>\s*<pre>(.*?)<\/pre>.*?(?=<\/figcaption>)/gs;
   return body.replace(figure, (all, /** @type {string} */ tag, /** @type {string} */ rows) => {
-    const map = rows
-      .trim()
-      .replace(/\s*\n\s*/g, "/")
-      .replace(/ +/g, ",");
     const settings = [...tag.matchAll(/([\w-]+)(?:="(.*?)")?/g)]
       .filter(([, name]) => !PAGE_ONLY.includes(name))
       .map(([, name, value = ""]) => `&amp;${name}=${encodeURI(value)}`);
-    return `${all} <a href="../index.html#map=${map}${settings.join("")}">Open in the workbench</a>`;
+    return `${all} <a href="../index.html#map=${mapInLink(rows.trim())}${settings.join("")}">Open in the workbench</a>`;
   });
+}
+
+/** @param {string} file Rows of numbers, or JSON. */
+function mapInLink(file) {
+  if (file.startsWith("{")) return encodeURIComponent(JSON.stringify(JSON.parse(file)));
+  return file.replace(/\s*\n\s*/g, "/").replace(/ +/g, ",");
 }
 
 /** @param {string} body */
