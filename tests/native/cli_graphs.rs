@@ -70,3 +70,15 @@ fn the_rust_api_tells_a_graph_from_a_grid() {
     let order: String = steps.by_ref().map(|step| step.unwrap().cell).collect();
     assert_eq!((&*order, steps.outcome().unwrap().path.concat()), ("SBCACG", "SACG".into()));
 }
+
+#[test]
+fn a_graph_is_traced_for_posthoc_and_is_not_taken_for_a_grid() {
+    let folder = folder("graph-trace", &[("graph.json", GRAPH)]);
+    assert!(run_in(&folder, "solve graph.json --trace a.trace.json").err.contains("Posthoc alone"));
+    let text = std::fs::read_to_string(folder.join("a.trace.json")).unwrap();
+    let trace: Value = serde_json::from_str(&text).unwrap();
+    let steps = trace["events"].as_array().unwrap().iter().filter(|it| it["type"] == "expanding");
+    assert_eq!(String::from_iter(steps.map(|it| it["name"].as_str().unwrap())), "SBCACG");
+    let refusal = gridstep_formats::posthoc::read(&text).unwrap_err().to_string();
+    assert!(refusal.contains("open this one in Posthoc"), "{refusal}");
+}

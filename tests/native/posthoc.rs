@@ -377,7 +377,7 @@ proptest! {
     #[test]
     fn our_search_comes_back_from_its_trace(problem in any_problem()) {
         let trace = posed(&problem).trace(&[], posthoc::MOST_EVENTS).unwrap();
-        let text = posthoc::write(&posed(&problem), &trace, "").unwrap().text;
+        let text = posthoc::write(&posed(&problem), &trace, "", &[]).unwrap().text;
         prop_assert!(posthoc::is_json(&text));
         let read = posthoc::read(&text).unwrap();
         prop_assert_eq!((read.start, read.goal), (problem.start(), problem.goal()));

@@ -1,6 +1,7 @@
 //! A trace from a file, beside the map that it lies on.
 
 use super::{Mode, Workspace};
+use crate::scene::graph::layout;
 use gridstep_core::error::Result;
 use gridstep_core::map::{MAX_SIDE, Map, Tiles};
 use gridstep_core::memory;
@@ -126,6 +127,7 @@ impl Workspace {
         let mut bare = Self { title: self.title.clone(), ..Self::new(problem.board().clone()) };
         bare.runs = vec![Options { start: None, goal: None, ..self.runs[0] }];
         bare.choices.clone_from(&self.choices);
-        posthoc::write(&problem, &trace, &bare.save()?)
+        let positions = self.board.graph().map(layout).unwrap_or_default();
+        posthoc::write(&problem, &trace, &bare.save()?, &positions)
     }
 }

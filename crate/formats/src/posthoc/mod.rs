@@ -14,3 +14,5 @@ pub use write::{MOST_EVENTS, write};
 
 /// Of what we add to a trace.
 const VERSION: u32 = 1;
+
+const ONE_GOAL: &str = "A trace opens in gridstep only if it is of one goal on a grid";

@@ -25,6 +25,8 @@ struct Ours {
     /// As (row, col). Parents alone do not give the path of a search from both ends.
     #[serde(default)]
     path: Vec<(u16, u16)>,
+    #[serde(default, rename = "isForPosthoc")]
+    is_for_posthoc: bool,
 }
 
 /// No map file has these keys.
@@ -54,6 +56,9 @@ pub fn read(text: &str) -> Result<GridTrace> {
         return Err(Error::Invalid(format!(
             "this trace was made by a newer gridstep: it is version {version}, and this one reads up to {VERSION}"
         )));
+    }
+    if ours.as_ref().is_some_and(|ours| ours.is_for_posthoc) {
+        return Err(Error::Invalid(format!("{}: open this one in Posthoc", super::ONE_GOAL)));
     }
     if ours.is_none() {
         complete_expansions(&mut kept);

@@ -33,6 +33,7 @@ pub fn own_run(
         &standard.movement.problem(puzzle).into(),
         &trace,
         &workspace(puzzle, standard).save()?,
+        &[],
     )?;
     Ok(OwnRun {
         trace: written.text,

@@ -51,8 +51,8 @@ impl Cause {
 /// At least one cause, given that `found` costs more than `best`, a cheapest path.
 pub fn causes(truth: &Truth, timeline: &Timeline, found: &Path, best: &Path) -> Vec<Cause> {
     let (problem, end) = (timeline.problem(), timeline.at(timeline.steps()));
-    let last = |path| problem.along(path).last();
-    let (Some((goal, cost)), Some((_, cheapest))) = (last(found), last(best)) else {
+    let (Some((goal, cost)), Some((_, cheapest))) = (problem.end_of(found), problem.end_of(best))
+    else {
         return Vec::new();
     };
     let mut inquest =

@@ -58,8 +58,9 @@ pub fn path_text(board: &Board, path: &Path, most: usize) -> Prose {
     let (head, tail) =
         if path.len() > most { (most - most / 2, most / 2) } else { (path.len(), 0) };
     let gap = (path.len() > most).then(|| prose!("… {} more …", path.len() - most));
-    let part = |from, count| path.places().skip(from).take(count).map(|it| board.mention(it));
-    Prose::join(part(0, head).chain(gap).chain(part(path.len() - tail, tail)), " → ")
+    let name = |place| board.mention(place);
+    let last: Vec<_> = path.places().rev().take(tail).map(name).collect();
+    Prose::join(path.places().take(head).map(name).chain(gap).chain(last.into_iter().rev()), " → ")
 }
 
 /// How a legal path's cost adds up: "3 + 4 = 7", or "120 × 1 + 35 × √2 = 169.49747468".

@@ -53,6 +53,18 @@ impl Problem {
         })
     }
 
+    /// The last of [`Self::along`], which on a plain grid needs no walk. Such a path may have
+    /// millions of cells.
+    pub fn end_of(&self, path: &Path) -> Option<(Node<'_>, Cost)> {
+        match self.plain_grid() {
+            Some(grid) => Some((
+                self.node_at(path.places().next_back()?, None)?,
+                grid.path_cost(path.cells()),
+            )),
+            None => self.along(path).last(),
+        }
+    }
+
     /// The terms of a path's cost: each charge, and whether it is paid √2 times.
     pub fn terms<'a>(&'a self, path: &'a Path) -> Box<dyn Iterator<Item = (f64, bool)> + 'a> {
         match (self.plain_grid(), self.network()) {
