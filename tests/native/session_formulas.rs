@@ -153,7 +153,7 @@ fn goals_are_added_removed_dragged_and_kept() {
     for (row, col) in [(1, 1), (1, 2), (2, 4)] {
         session.move_pointer(view.center(Cell::new(row, col))).unwrap();
     }
-    session.release();
+    session.release().unwrap();
     session.clear().unwrap();
     assert_eq!(setting(&session, "goal"), "0,4;1,1;2,4");
     session.resize(1, 3).unwrap();

@@ -32,7 +32,7 @@ export function findings(bench: Workbench, guarantee: Guarantee | undefined): Te
 function table({ widget }: Workbench): Part {
   const trial = widget.heuristics();
   if (!trial) return nothing;
-  const headings = ["Heuristic", "Here it is", "Expanded", "Cost"];
+  const headings = ["Heuristic", "Expanded", "Cost"];
   return html`<table class="trial">
     <caption class="hint">${trial.caption}</caption>
     <thead><tr>${headings.map((label) => html`<th scope="col">${label}</th>`)}</tr></thead>
@@ -51,7 +51,7 @@ function row(entry: HeuristicRow): TemplateResult {
       : html`<td class=${tone}>${cost}<span role="img" aria-label=${meaning} title=${meaning}> ${sign}</span></td>`;
   const figures =
     note && expansions == null
-      ? html`<td colspan="3" class="hint words">${note}</td>`
-      : html`<td>${finding || "…"}</td><td>${expansions ?? "…"}</td>${price}`;
-  return html`<tr aria-current=${isInForce || nothing}><th scope="row">${name}</th>${figures}</tr>`;
+      ? html`<td colspan="2" class="hint words">${note}</td>`
+      : html`<td>${expansions ?? "…"}</td>${price}`;
+  return html`<tr aria-current=${isInForce || nothing}><th scope="row"><span>${name}</span> <span class="finding">${finding}</span></th>${figures}</tr>`;
 }

@@ -104,8 +104,8 @@ impl Workspace {
                 self.forget_origin();
                 // Whoever sets an h wants to know whether it is sound.
                 if matches!(edit, GraphEdit::SetH(..)) {
-            self.view.flaws = Some(true);
-        }
+                    self.view.flaws = Some(true);
+                }
             }
         }
         self.board = Board::Graph(graph);
