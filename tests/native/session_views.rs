@@ -174,7 +174,7 @@ fn the_trap_in_the_menu_traps_greedy_search() {
 fn an_exercise_holds_back_the_panels_that_would_give_it_away() {
     use Panel::*;
     let mut session = open(OPEN_FIELD);
-    let telling = [Controls, Sentence, Player, Verdict, Frontier, Code, Cell, Heuristics];
+    let telling = [Controls, Sentence, Player, Verdict, Frontier, Tree, Code, Cell, Heuristics];
     let but_the_verdict = [Controls, Sentence, Player, Frontier, Code, Cell, Heuristics];
     assert_eq!(session.overview().held_back, telling);
     assert_eq!(session.overview().never_shown, but_the_verdict);

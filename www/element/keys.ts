@@ -25,6 +25,7 @@ export const shortcuts = (isGraph: boolean): Shortcut[] => [
   ["P", "Play or pause"],
   ["L", "Step line by line, or not"],
   ...(isGraph ? ON_GRAPHS : ON_GRIDS),
+  ["Arrow keys, Enter", "In the search tree: move among the routes, go to a route's step"],
   ["+, −, 0", "Zoom in, zoom out, fit"],
   ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
   ["F", "Lecture view"],

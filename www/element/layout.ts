@@ -20,11 +20,17 @@ import { readingPanel } from "./panels/reading.ts";
 import { promise, rulesPanel } from "./panels/rules.ts";
 import { traceRemark } from "./panels/trace.ts";
 import { progressBar, transport } from "./panels/transport.ts";
+import type { TreePane } from "./panels/tree.ts";
 import { verdictPanel } from "./panels/verdict.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** `arePanelsHeld` leaves the side column as it is. */
-export function layout(bench: Workbench, boards: Boards, arePanelsHeld: boolean): TemplateResult {
+export function layout(
+  bench: Workbench,
+  boards: Boards,
+  tree: TreePane,
+  arePanelsHeld: boolean,
+): TemplateResult {
   const { view, isLecture } = bench;
   const panels = arePanelsHeld ? [] : sidePanels(bench);
   const hasSide =
@@ -42,7 +48,7 @@ export function layout(bench: Workbench, boards: Boards, arePanelsHeld: boolean)
       <div class="main">
         <div class="card figure" role="group" aria-label=${view.title || (view.graph ? "Graph search" : "Grid search")}>
           ${titleBar(bench)} ${toolBar(bench)} ${failure(bench)} ${leftRules(bench)} ${traceRemark(bench)} ${noTester(bench)}
-          <div class="panes">${view.runs.map((_, run) => pane(bench, boards, run))}</div>
+          <div class="panes">${view.runs.map((_, run) => pane(bench, boards, run))}${tree.template()}</div>
           ${playerBar(bench)} ${graphBar(bench)} ${legend(bench)} ${transport(bench)} ${progressBar(bench)}
           ${hasSide ? nothing : told} ${credit(bench)}
         </div>

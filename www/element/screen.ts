@@ -4,17 +4,20 @@ import type { TemplateResult } from "lit/html.js";
 import { Boards } from "./boards.ts";
 import { layout } from "./layout.ts";
 import { practice } from "./panels/practice.ts";
+import { TreePane } from "./panels/tree.ts";
 import type { Parts } from "./source.ts";
 import type { Workbench } from "./workbench.ts";
 
 export class Screen {
   readonly #boards: Boards;
+  readonly #tree: TreePane;
   #panelsShown = 0;
   #focused: Element | null = null;
   #shownError: Error | undefined;
 
   constructor(readonly bench: Workbench) {
     this.#boards = new Boards(bench);
+    this.#tree = new TreePane(bench);
     bench.store.listen({ picked: (place) => practice(bench, (widget) => widget.pick(place)) });
   }
 
@@ -27,7 +30,7 @@ export class Screen {
     const { isPlaying, isRushing } = bench.store;
     const areHeld = isPlaying && isRushing && performance.now() - this.#panelsShown < 500;
     if (!areHeld) this.#panelsShown = performance.now();
-    return layout(bench, this.#boards, areHeld && bench.shows("verdict"));
+    return layout(bench, this.#boards, this.#tree, areHeld && bench.shows("verdict"));
   }
 
   updated(): void {
@@ -38,6 +41,7 @@ export class Screen {
       store.track((widget) => widget.pickTool("inspect"));
     }
     this.#boards.draw();
+    this.#tree.updated();
     // A control that removes itself, as a fix does, would take the focus and the keys with it.
     if (this.#focused && !this.#focused.isConnected && !root.activeElement) bench.focusMap();
     if (this.#focused && store.error !== this.#shownError) {

@@ -17,8 +17,8 @@ const EXTRAS: readonly Panel[] = [
   "rules",
   "reading",
 ];
-/** Those that `all` leaves out, since the rules panel holds the same. */
-const BY_NAME: readonly Panel[] = ["heuristics"];
+/** `all` leaves these out: the rules panel holds the one, and the other joins only a graph. */
+const BY_NAME: readonly Panel[] = ["heuristics", "tree"];
 const EDITABLE = ["map", "rules"] as const;
 const OFFERS = ["new-problem", "worksheets"] as const;
 

@@ -4,7 +4,7 @@ import type { Overview, Panel, Tool, Verdict, Widget } from "#wasm";
 import type { GridStepDetails } from "../lib/element.ts";
 import { download, plain } from "./controls.ts";
 import type { Draft } from "./panels/field.ts";
-import { DEFAULT_PARTS, type Parts } from "./source.ts";
+import { DEFAULT_PARTS, PANELS, type Parts } from "./source.ts";
 import type { Store } from "./store.ts";
 
 export type Emit = <T extends keyof GridStepDetails>(type: T, detail: GridStepDetails[T]) => void;
@@ -28,6 +28,9 @@ export class Workbench {
   hasHistory = false;
   /** Only the site, on a web server, can run a program. */
   hasTester = false;
+  /** Only the site has a button for the search tree, and `isTreeWanted` is the user's word by it. */
+  offersTree = false;
+  isTreeWanted: boolean | undefined;
   /** Whose run the trace is, where the page that made it gives the verdict itself. */
   traceName: string | undefined;
   /** How far the frontier table is scrolled, from 0 to 1. */
@@ -108,6 +111,16 @@ export class Workbench {
 
   shows(panel: Panel): boolean {
     return this.parts.panels.has(panel) && !this.view.heldBack.includes(panel);
+  }
+
+  get canShowTree(): boolean {
+    return this.view.runs.length === 1 && !this.view.heldBack.includes("tree");
+  }
+
+  get showsTree(): boolean {
+    const { panels } = this.parts;
+    const isUsual = Boolean(this.view.graph) && PANELS.every((panel) => panels.has(panel));
+    return this.canShowTree && (this.isTreeWanted ?? (panels.has("tree") || isUsual));
   }
 
   verdict(run: number): Verdict | undefined {

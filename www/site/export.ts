@@ -12,7 +12,8 @@ export function exportMenu(shell: Shell): TemplateResult {
   const formats = (kind: string, heading: string, choices: [string, string][]): TemplateResult =>
     html`<div role="group" aria-label=${heading}><h2>${heading}</h2>${choices.map(([format, label]) => item(label, kind, format))}</div>`;
   return html`${item("Result (output.txt)", "output")} ${button("Picture (PNG)", () => savePng(shell))}
-    ${item("Picture (SVG)", "svg")} ${item("Worksheet and key", "worksheet")} ${view.graph ? nothing : item("Trace (Posthoc)", "trace")}
+    ${item("Picture (SVG)", "svg")} ${item("Search tree (SVG)", "tree")} ${item("Worksheet and key", "worksheet")}
+    ${item("Tree worksheet and key", "tree-worksheet")} ${view.graph ? nothing : item("Trace (Posthoc)", "trace")}
     ${button("Workspace file", () => saveWorkspace(shell))} ${shell.answersBox()}
     ${formats("table", "Step table", choicesOf("table"))} ${formats("map", view.graph ? "Graph" : "Map", widget.formats())}`;
 }

@@ -56,6 +56,8 @@ function start(bench: Workbench, { library, first, leftover }: Stored): void {
     trouble: new Trouble(shell, keeper, () => void shelf.show()),
   };
   bench.hasHistory = true;
+  bench.offersTree = true;
+  bench.redraw();
   new Journey(shell, keeper).arrive(first);
   if (leftover) {
     const save = (): void => download("saved-work.gridstep", leftover.text);

@@ -16,9 +16,17 @@ import {
 import { demand } from "./on-demand.ts";
 import type { Shell } from "./shell.ts";
 
-const PANELS: readonly Panel[] = ["algorithms", "verdict", "frontier", "code", "cell", "view"];
+const PANELS: readonly Panel[] = [
+  "algorithms",
+  "verdict",
+  "frontier",
+  "tree",
+  "code",
+  "cell",
+  "view",
+];
 /** The panels that are laid out for a single search. */
-const SINGLE: readonly Panel[] = ["algorithms", "frontier", "code"];
+const SINGLE: readonly Panel[] = ["algorithms", "frontier", "tree", "code"];
 const EDITABLE = { map: "The map", rules: "The rules" };
 const OFFERS = { "new-problem": "New problem", worksheets: "Worksheets with keys" };
 const THEMES = [

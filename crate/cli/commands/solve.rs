@@ -10,7 +10,7 @@ use gridstep_core::choice::Choice;
 use gridstep_core::search::Outcome;
 use gridstep_core::search::Problem;
 use gridstep_core::timeline::Timeline;
-use gridstep_teach::explain::{self, TableFormat};
+use gridstep_teach::explain::{self, SearchTree, TableFormat, TreeScope};
 use std::path::{Path, PathBuf};
 
 /// Search a map or a graph, and print the path and its cost
@@ -28,6 +28,9 @@ pub struct Solve {
     /// Draw the finished search as an SVG picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Draw the search tree as an SVG picture
+    #[arg(long, value_name = "FILE")]
+    tree: Option<PathBuf>,
     /// Write each step's cell or node, g, h, f and frontier to a .csv, .md or .tex file
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
@@ -59,7 +62,7 @@ struct Json<'a> {
 
 impl Solve {
     pub fn run(self) -> Result<bool> {
-        let outputs = [&self.output, &self.svg, &self.table, &self.trace];
+        let outputs = [&self.output, &self.svg, &self.tree, &self.table, &self.trace];
         files::protect_all([&self.map], outputs.into_iter().flatten())?;
         let table_format = self.table.as_deref().map(table_format).transpose()?;
         let input = files::read(&self.map)?;
@@ -73,8 +76,11 @@ impl Solve {
         let is_same = options == opened.options && *problem.board() == opened.board;
         let choices = if is_same { &opened.choices[..] } else { &[] };
         // Recording the steps takes time and memory that the plain result has no need of.
-        let needs_steps =
-            !choices.is_empty() || self.json || self.svg.is_some() || self.table.is_some();
+        let needs_steps = !choices.is_empty()
+            || self.json
+            || self.svg.is_some()
+            || self.tree.is_some()
+            || self.table.is_some();
         let timeline = needs_steps
             .then(|| Timeline::with_choices(&problem, choices).and_then(finish))
             .transpose()?;
@@ -108,6 +114,15 @@ impl Solve {
                 path,
                 &scene::svg(timeline, missed, &title, &caption(&problem, &outcome, cheapest_cost)),
             )?;
+        }
+        if let (Some(path), Some(timeline)) = (&self.tree, &timeline) {
+            let end = timeline.at(u32::MAX);
+            let tree = SearchTree::new(end, TreeScope::usual(end));
+            if let Some(remark) = tree.remark().filter(|_| tree.is_cut) {
+                files::note(&remark);
+            }
+            let caption = caption(&problem, &outcome, cheapest_cost) + " ·";
+            files::write(path, &scene::tree::svg(&tree, &title, &caption))?;
         }
         if let Some(path) = &self.trace {
             let (runs, choices) = (vec![options], choices.to_vec());

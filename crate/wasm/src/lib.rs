@@ -16,4 +16,5 @@ mod site;
 #[cfg(feature = "site")]
 mod snapshot;
 pub mod thrown;
-pub mod widget;
+pub mod tree;
+mod widget;

@@ -4,7 +4,7 @@ use super::api::Solution;
 use super::canvas::paint;
 use super::convert::{file_text, read_options, read_place, to_js};
 use super::thrown::Throws;
-use gridstep_app::scene::{Axes, Color, Ink, Palette, SWATCH_HEIGHT, Scene, Surface};
+use gridstep_app::scene::{Axes, Color, Ink, Palette, Surface};
 use gridstep_app::session::{Panel, Session, Tool};
 use gridstep_app::workspace::{
     EXAMPLES, Setting, Workspace, opening_names, parse_fragment, setting_names,
@@ -21,7 +21,7 @@ use web_sys::HtmlCanvasElement;
 #[wasm_bindgen]
 pub struct Widget {
     pub(super) session: Session,
-    palette: Palette,
+    pub(super) palette: Palette,
 }
 
 /// Opening and changing.
@@ -263,15 +263,8 @@ impl Widget {
     /// Each a label and its swatch as SVG, which holds none of a user's text.
     #[wasm_bindgen(unchecked_return_type = "[label: string, svg: string][]")]
     pub fn legend(&self) -> JsValue {
-        let background = self.palette[Ink::Background];
-        let key = |key: gridstep_app::scene::Key| {
-            (
-                key.label,
-                Scene { width: key.width, height: SWATCH_HEIGHT, background, shapes: key.swatch }
-                    .svg(""),
-            )
-        };
-        to_js(&self.session.legend(&self.palette).into_iter().map(key).collect::<Vec<_>>())
+        let keys = self.session.legend(&self.palette).into_iter();
+        to_js(&keys.map(|key| key.with_svg(&self.palette)).collect::<Vec<_>>())
     }
 }
 

@@ -40,11 +40,21 @@ function viewButtons(bench: Workbench): Part {
     return view.isZoomed ? fit : nothing;
   }
   return html`<div class="cluster">
-    ${zooming}
+    ${treeButton(bench)} ${zooming}
     ${view.graph ? nothing : select("Axis labels", choicesOf("axes"), view.axes, (axes) => store.run((widget) => widget.set("axes", axes)), "quiet setup")}
     ${button(icon("keys"), () => bench.find<HTMLDialogElement>(".shortcuts")?.showModal(), { name: "Keyboard shortcuts", kind: "quiet keyboard" })}
     ${button(icon(bench.isLecture ? "close" : "expand"), () => bench.setLecture(!bench.isLecture), { name: "Lecture view", kind: "quiet", pressed: bench.isLecture })}
   </div>`;
+}
+
+function treeButton(bench: Workbench): Part {
+  if (!bench.offersTree || !bench.canShowTree) return nothing;
+  const toggle = (): void => {
+    bench.isTreeWanted = !bench.showsTree;
+    bench.redraw();
+  };
+  const face = html`${icon("tree")}<span class="roomy">Tree</span>`;
+  return button(face, toggle, { name: "Search tree", kind: "quiet", pressed: bench.showsTree });
 }
 
 export function toolBar(bench: Workbench): Part {
@@ -118,12 +128,13 @@ export function playerBar(bench: Workbench): Part {
 }
 
 export function legend(bench: Workbench): Part {
-  if (!bench.shows("legend")) return nothing;
-  const keys = bench.widget
-    .legend()
-    .map(
-      ([label, swatch]) =>
-        html`<li><span aria-hidden="true">${unsafeHTML(swatch)}</span>${label}</li>`,
-    );
-  return html`<ul class="legend" aria-label="Legend">${keys}</ul>`;
+  return bench.shows("legend") ? keyList(bench.widget.legend(), "Legend") : nothing;
+}
+
+export function keyList(entries: [label: string, svg: string][], name: string): TemplateResult {
+  const keys = entries.map(
+    ([label, swatch]) =>
+      html`<li><span aria-hidden="true">${unsafeHTML(swatch)}</span>${label}</li>`,
+  );
+  return html`<ul class="legend" aria-label=${name}>${keys}</ul>`;
 }

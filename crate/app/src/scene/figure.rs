@@ -55,7 +55,8 @@ impl Figure<'_> {
             }
         }
         y += surface.height + LINE * caption_lines as f64 + 10.0;
-        y = self.legend(&view, width, y, &mut shapes);
+        let keys = view.legend(self.pictures.iter().map(|(picture, _)| picture), &palette);
+        y = key_rows(keys, width, y, &mut shapes);
         Scene { width, height: y + MARGIN / 2.0, background: palette[Ink::Background], shapes }
     }
 
@@ -71,33 +72,27 @@ impl Figure<'_> {
         let surface = Surface::fitting_block(map, block, pane, longest, 12.0);
         BoardView::Grid(Transform::of_block(map, block, surface))
     }
-
-    /// Lays the keys out in centered rows from `y` down, and gives the y below them.
-    fn legend(&self, view: &BoardView, width: f64, mut y: f64, shapes: &mut Vec<Shape>) -> f64 {
-        let palette = Palette::LIGHT;
-        let mut keys = view
-            .legend(self.pictures.iter().map(|(picture, _)| picture), &palette)
-            .into_iter()
-            .peekable();
-        while keys.peek().is_some() {
-            let (mut row, mut x) = (Vec::new(), 0.0);
-            let span = |key: &super::Key| key.width + 5.0 + text_width(&key.label, 12.0) + 10.0;
-            while let Some(key) =
-                keys.next_if(|key| x == 0.0 || x + span(key) < width - 2.0 * MARGIN)
-            {
-                let (at, next) = ((x + key.width + 5.0, SWATCH_HEIGHT / 2.0), x + span(&key));
-                row.push(Shape::Moved { by: (x, 0.0), shapes: key.swatch });
-                row.push(Shape::text(at, key.label, 12.0, false, Align::Left, palette.muted()));
-                x = next;
-            }
-            shapes.push(Shape::Moved { by: (((width - x) / 2.0).round() + 5.0, y), shapes: row });
-            y += LINE;
-        }
-        y
-    }
 }
 
-fn wrap(text: &str, size: f64, width: f64) -> Vec<String> {
+/// Lays the keys out in centered rows from `y` down, and gives the y below them.
+pub fn key_rows(keys: Vec<super::Key>, width: f64, mut y: f64, shapes: &mut Vec<Shape>) -> f64 {
+    let (palette, mut keys) = (Palette::LIGHT, keys.into_iter().peekable());
+    while keys.peek().is_some() {
+        let (mut row, mut x) = (Vec::new(), 0.0);
+        let span = |key: &super::Key| key.width + 5.0 + text_width(&key.label, 12.0) + 10.0;
+        while let Some(key) = keys.next_if(|key| x == 0.0 || x + span(key) < width - 2.0 * MARGIN) {
+            let (at, next) = ((x + key.width + 5.0, SWATCH_HEIGHT / 2.0), x + span(&key));
+            row.push(Shape::Moved { by: (x, 0.0), shapes: key.swatch });
+            row.push(Shape::text(at, key.label, 12.0, false, Align::Left, palette.muted()));
+            x = next;
+        }
+        shapes.push(Shape::Moved { by: (((width - x) / 2.0).round() + 5.0, y), shapes: row });
+        y += LINE;
+    }
+    y
+}
+
+pub fn wrap(text: &str, size: f64, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_ascii_whitespace() {
         match lines.last_mut() {

@@ -20,6 +20,15 @@ pub struct Key {
     pub swatch: Vec<Shape>,
 }
 
+impl Key {
+    /// Its label, and its swatch as SVG, which holds none of a user's text.
+    pub fn with_svg(self, palette: &Palette) -> (String, String) {
+        let Self { label, width, swatch: shapes } = self;
+        let background = palette[Ink::Background];
+        (label, super::Scene { width, height: SWATCH_HEIGHT, background, shapes }.svg(""))
+    }
+}
+
 /// One key to several pictures of the same map.
 pub fn legend<'a>(
     pictures: impl Iterator<Item = &'a Picture<'a>>,

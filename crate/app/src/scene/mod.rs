@@ -19,6 +19,7 @@ mod shape;
 mod svg;
 mod thumbnail;
 mod transform;
+pub mod tree;
 
 pub use axes::Axes;
 pub use board::{BoardPicture, BoardView};

@@ -14,6 +14,7 @@ choice! {
         Tie = "tie", "equally cheap path";
         Walked = "walked", "your walk";
         Answer = "answer", "your answer";
+        Route = "route", "a route of the search tree";
     }
 }
 
@@ -23,7 +24,7 @@ impl Trail {
             Self::Found => (palette[Ink::Goal], 0.0),
             Self::Cheapest => (palette[Ink::Warning], 1.6),
             Self::Tie => (palette[Ink::Accent], 0.8),
-            Self::Walked | Self::Answer => (palette[Ink::Accent], 0.0),
+            Self::Walked | Self::Answer | Self::Route => (palette[Ink::Accent], 0.0),
         };
         Stroke { color, width, dash: dash * width }
     }

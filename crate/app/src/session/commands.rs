@@ -309,6 +309,21 @@ impl Session {
         self.editor.shift_node(direction, &mut self.document).map(|change| self.follow(change))
     }
 
+    /// Points at a node of the search tree, and so at its place and its route.
+    pub fn hover_branch(&mut self, id: Option<usize>) {
+        let place = self.tree.hover(id, Playhead::new(&self.document, &self.runs));
+        self.hover(place);
+    }
+
+    pub fn select_branch(&mut self, id: usize) {
+        let place = self.tree.select(id, Playhead::new(&self.document, &self.runs));
+        self.select(place);
+    }
+
+    pub fn show_pruned(&mut self, is_wanted: bool) {
+        self.tree.show_pruned(is_wanted);
+    }
+
     /// An arrow key: moves the player if there is one, and else the cell cursor.
     pub fn nudge(&mut self, direction: Direction, cells: i32) {
         self.editor.nudge(direction, cells, &mut self.document, self.runs.first().problem());

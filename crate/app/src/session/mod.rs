@@ -20,6 +20,7 @@ mod modes;
 mod practice;
 mod race;
 mod runs;
+mod tree;
 
 // What the parts have in common.
 mod job;
@@ -44,6 +45,7 @@ pub use share::{Sharing, Snippet, Way};
 pub use snapshot::Snapshot;
 pub use stored::{StoredPiece, StoredState};
 pub use tone::Tone;
+pub use tree::{TreeNode, TreeView};
 pub use views::{
     CellView, CodeView, Comparison, GraphFacts, HeuristicTable, InHand, Overview, Panel,
     ReadingView, ResultView, RulesView, RunView, ScenarioView,
@@ -63,6 +65,7 @@ use playhead::Playhead;
 use practice::Round;
 use race::Racing;
 use runs::Runs;
+use tree::TreePanel;
 
 pub struct Session {
     document: Document,
@@ -75,6 +78,7 @@ pub struct Session {
     checking: Checking,
     hunt: Hunt,
     generating: Generating,
+    tree: TreePanel,
     /// What the page points out on the trace in view.
     fault: Option<Fault>,
     /// Whether the user has stopped the jobs. Asking for new work lifts that.
@@ -105,6 +109,7 @@ impl Session {
             checking: Checking::default(),
             hunt: Hunt::default(),
             generating: Generating::default(),
+            tree: TreePanel::default(),
             fault: None,
             is_cancelled: false,
             failure: None,
@@ -165,6 +170,7 @@ impl Session {
         let problem = self.runs.first().problem();
         self.editor.follow(workspace, problem, is_new);
         self.round.follow(&workspace.view);
+        self.tree.follow(is_new);
         self.hunt.follow(&self.document);
         if self.checking.follow(workspace, problem, is_new) {
             self.is_cancelled = false;

@@ -7,6 +7,7 @@ use super::heuristics::HeuristicsView;
 use super::hunt::HuntView;
 use super::practice::PracticeView;
 use super::snapshot::Snapshot;
+use super::tree::TreeView;
 use super::views::{
     self, CellView, CodeView, Comparison, HeuristicTable, InHand, Overview, Pictures, ReadingView,
     ResultView, RulesView, ScenarioView,
@@ -42,6 +43,15 @@ impl Session {
 
     pub fn frontier(&self, run: usize, window: Range<usize>) -> Option<FrontierTable> {
         views::frontier(self.playhead(), run, window)
+    }
+
+    pub fn tree(&self, palette: &Palette) -> Option<TreeView> {
+        self.tree.view(self.playhead(), palette)
+    }
+
+    /// The tree stays the same for as long as this does.
+    pub fn tree_stamp(&self) -> [u32; 5] {
+        self.tree.stamp(self.playhead())
     }
 
     pub fn code(&self, run: usize) -> CodeView {
@@ -135,15 +145,15 @@ impl Session {
     }
 
     fn pictures(&self) -> Pictures<'_> {
-        let Self { editor, round, checking, fault, .. } = self;
-        Pictures { playhead: self.playhead(), editor, round, checking, fault: fault.as_ref() }
+        let Self { editor, round, checking, tree, fault, .. } = self;
+        Pictures { playhead: self.playhead(), editor, round, checking, tree, fault: fault.as_ref() }
     }
 }
 
 /// What is saved.
 impl Session {
-    /// `kind` is `output`, `svg`, `trace` or `class`; `map` or `table` with one of their formats;
-    /// or `worksheet` with a number of variants, if any.
+    /// `kind` is `output`, `svg`, `tree`, `trace` or `class`; `map` or `table` with one of their formats;
+    /// or `worksheet` or `tree-worksheet` with a number of variants, if any.
     pub fn export(&self, kind: &str, format: &str) -> Result<Export> {
         export::file(kind, format, self.playhead(), self.pictures(), &self.checking)
     }

@@ -180,12 +180,15 @@ impl Sharing<'_> {
             BoardView::whole(&self.workspace.board, 700.0, 420.0, 12.0).surface().height as u32;
         let has_more = self.look.iter().any(|(name, _)| name != "theme")
             || self.workspace.view.mode != Mode::Explore;
-        map + match self.workspace.view.mode {
-            // Down to the rules that the student answers by.
-            Mode::Practice => 560,
-            _ if has_more => 340,
-            _ => 220,
-        }
+        let has_tree = self.look.iter().any(|(name, it)| name == "panels" && it.contains("tree"));
+        // In a narrow frame the tree goes below the map.
+        map + if has_tree { 340 } else { 0 }
+            + match self.workspace.view.mode {
+                // Down to the rules that the student answers by.
+                Mode::Practice => 560,
+                _ if has_more => 340,
+                _ => 220,
+            }
     }
 }
 

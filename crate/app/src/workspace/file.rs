@@ -66,7 +66,8 @@ impl Workspace {
             || self.view.mode == Mode::Program
             || self.board.map().is_none_or(|map| !map.more_goals.is_empty())
             || self.runs.iter().any(has_rules_of_version_2);
-        if is_new || names.any(|name| SINCE_VERSION_2.contains(&name)) { 2 } else { 1 }
+        let has_tree = look.iter().any(|(name, value)| name == "panels" && value.contains("tree"));
+        if is_new || has_tree || names.any(|name| SINCE_VERSION_2.contains(&name)) { 2 } else { 1 }
     }
 
     pub fn save(&self) -> Result<String> {

@@ -14,7 +14,7 @@ use gridstep_core::timeline::{Happening, Moment, Status, Visit};
 use gridstep_core::trace::Numbers;
 
 /// One step may backtrack a million times.
-const MOST_LINES: usize = 200;
+pub(super) const MOST_LINES: usize = 200;
 /// And one node may have as many edges.
 const MOST_HAPPENINGS: usize = 3 * MOST_LINES;
 
@@ -26,6 +26,8 @@ pub struct Line {
     pub focus: Option<Place>,
     /// The place whose state this line changes.
     pub changes: Option<Place>,
+    /// How many of the step's happenings have been told, once this line has.
+    pub told: usize,
 }
 
 /// What this step of one of our searches did, in order. Never empty.
@@ -39,6 +41,7 @@ pub fn lines(moment: Moment) -> Vec<Line> {
         side: moment.current().map_or(Side::Start, |visit| visit.side),
         listing: Listing::new(rules),
         queued: Vec::new(),
+        told: 0,
         lines: Vec::new(),
     };
     if moment.step() == 0 && moment.outcome().is_none() {
@@ -71,16 +74,18 @@ struct Teller<'a> {
     listing: Listing,
     /// The routes told of so far. With two edges to one node, the second meets the first.
     queued: Vec<Visit<'a>>,
+    told: usize,
     lines: Vec<Line>,
 }
 
 impl<'a> Teller<'a> {
     fn say(&mut self, role: Role, text: Prose, focus: Option<Place>, changes: bool) {
         let (code, changes) = (self.listing.line(role), focus.filter(|_| changes));
-        self.lines.push(Line { code, text, focus, changes });
+        self.lines.push(Line { code, text, focus, changes, told: self.told });
     }
 
     fn tell(&mut self, happening: Happening<'a>) {
+        self.told += 1;
         match happening {
             Happening::Round(round) => {
                 self.say(Role::Round, round_begins(self.traits, round), None, false)
@@ -249,7 +254,8 @@ impl<'a> Teller<'a> {
         };
         let code = self.listing.line(role);
         let last = self.lines.iter().rposition(|line| line.code == code);
-        self.lines
-            .insert(last.map_or(0, |at| at + 1), Line { code, text, focus: None, changes: None });
+        let told = last.map_or(0, |at| self.lines[at].told);
+        let line = Line { code, text, focus: None, changes: None, told };
+        self.lines.insert(last.map_or(0, |at| at + 1), line);
     }
 }

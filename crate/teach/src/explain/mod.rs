@@ -24,6 +24,7 @@ mod sentence;
 mod step_table;
 mod trace_sentence;
 mod trace_verdict;
+mod tree;
 mod truth;
 mod verdict;
 pub mod words;
@@ -47,5 +48,6 @@ pub use rule_fields::{
 };
 pub use sentence::sentence;
 pub use step_table::{TableFormat, table};
+pub use tree::{Branch, Fate, MOST_ROUTES, SearchTree, TreeScope};
 pub use truth::Truth;
 pub use verdict::Verdict;

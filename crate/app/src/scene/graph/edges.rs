@@ -80,6 +80,10 @@ pub fn draw(
                 let color = palette[Ink::Path].mixed(palette[Ink::Background], 0.35);
                 shapes.push(band(&curves[at].points, Stroke::solid(color, 9.0)));
             }
+            if trail == Some(Trail::Route) {
+                let color = palette[Ink::Accent].mixed(palette[Ink::Background], 0.55);
+                shapes.push(band(&curves[at].points, Stroke::solid(color, 11.0)));
+            }
             strokes[at] = Some(stroke);
         }
     }

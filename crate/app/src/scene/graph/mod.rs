@@ -5,13 +5,13 @@
 
 mod curves;
 mod dots;
-mod edges;
+pub(super) mod edges;
 mod frame;
 mod geometry;
 mod labels;
 mod layout;
 mod legend;
-mod nodes;
+pub(super) mod nodes;
 mod picture;
 mod spots;
 mod view;

@@ -1,5 +1,6 @@
 //! The files that a session can be saved as.
 
+mod tree_sheet;
 mod worksheet;
 
 use super::checking::Checking;
@@ -11,6 +12,7 @@ use gridstep_core::timeline::Timeline;
 use gridstep_formats::{Format, Written, for_spreadsheet};
 use gridstep_teach::explain::{self, TableFormat};
 use serde::Serialize;
+use worksheet::Task;
 
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -32,7 +34,13 @@ pub fn file(
     let unknown = || Error::Invalid(format!("there is no export \"{kind}\""));
     Ok(match kind {
         "output" => file("output.txt", output(playhead)?),
-        "worksheet" => file("worksheet.html", worksheets(playhead, format)?),
+        "worksheet" => file("worksheet.html", worksheets(playhead, Task::Table, format)?),
+        "tree-worksheet" => file("tree-worksheet.html", worksheets(playhead, Task::Tree, format)?),
+        "tree" => {
+            refuse_while_practicing(playhead)?;
+            let failure = || playhead.runs.first().error().cloned().unwrap_or_else(unfinished);
+            file("tree.svg", pictures.tree_figure().ok_or_else(failure)?)
+        }
         "class" => file("results.csv", for_spreadsheet(&checking.class_csv()?)),
         "svg" => file("figure.svg", pictures.figure().svg(&playhead.workspace.title)),
         "table" => {
@@ -93,11 +101,11 @@ fn finished(playhead: Playhead<'_>) -> Result<&Timeline> {
 }
 
 /// With no number of variants it is of the map in view, and so its key is that of the round.
-fn worksheets(playhead: Playhead, variants: &str) -> Result<String> {
+fn worksheets(playhead: Playhead, task: Task, variants: &str) -> Result<String> {
     if variants.is_empty() {
         refuse_while_practicing(playhead)?;
     }
-    worksheet::document(playhead.workspace, variants)
+    worksheet::document(playhead.workspace, task, variants)
 }
 
 fn refuse_while_practicing(playhead: Playhead) -> Result<()> {

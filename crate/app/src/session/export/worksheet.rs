@@ -1,5 +1,6 @@
 //! Worksheets and their keys as one HTML document to print: a page each, the keys last.
 
+use super::tree_sheet;
 use crate::scene::{Axes, BoardPicture, BoardView, Palette};
 use crate::workspace::Workspace;
 use gridstep_core::choice::parse_count;
@@ -10,6 +11,15 @@ use gridstep_core::timeline::Timeline;
 use gridstep_teach::learn::worksheet::{Worksheet, variant};
 
 const MOST_VARIANTS: u32 = 200;
+
+pub const BLANK: &str = "______________________________";
+
+/// What the student fills in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Task {
+    Table,
+    Tree,
+}
 
 const HEAD: &str = "<!doctype html><html lang=en><meta charset=utf-8>\
 <meta name=viewport content=\"width=device-width\"><title>Worksheet</title><style>\
@@ -26,8 +36,9 @@ tr:has(i) td{height:5.5mm}td:has(i){font-size:7pt;line-height:1.2}</style>\n";
 
 /// With a number, that many fresh problems: those of the seeds after the one in view, so that no
 /// key gives the round away. With none, the map in view.
-pub fn document(workspace: &Workspace, variants: &str) -> Result<String> {
+pub fn document(workspace: &Workspace, task: Task, variants: &str) -> Result<String> {
     let (mut sheets, mut keys) = (HEAD.to_owned(), String::new());
+    sheets += if task == Task::Tree { tree_sheet::STYLE } else { "" };
     let mut add = |title: &str, problem: &Problem, sheet: Worksheet| {
         let timeline = Timeline::complete(problem)?;
         let board = problem.board();
@@ -38,8 +49,16 @@ pub fn document(workspace: &Workspace, variants: &str) -> Result<String> {
         let svg = |picture| {
             view.draw(&picture, Axes::RowCol, &Palette::LIGHT).svg(&board.reword("The map"))
         };
-        sheets += &page(title, &sheet, &svg(BoardPicture::before(problem)), false);
-        keys += &page(title, &sheet, &svg(BoardPicture::at(timeline.at(u32::MAX))), true);
+        let (bare, end) = (svg(BoardPicture::before(problem)), timeline.at(u32::MAX));
+        let [blank, key] = match task {
+            Task::Tree => tree_sheet::pages(title, &sheet, end, (&bare, !is_small))?,
+            Task::Table => [
+                page(title, &sheet, &bare, false),
+                page(title, &sheet, &svg(BoardPicture::at(end)), true),
+            ],
+        };
+        sheets += &blank;
+        keys += &key;
         Ok::<(), Error>(())
     };
     if variants.is_empty() {
@@ -61,10 +80,14 @@ pub fn document(workspace: &Workspace, variants: &str) -> Result<String> {
     Ok(sheets + &keys)
 }
 
+/// Begins a page.
+pub fn heading(title: &str, is_key: bool) -> String {
+    let name = if is_key { "<b>Answer key</b>".into() } else { format!("Name {BLANK}") };
+    format!("<section><h1><span>{name}</span>{}</h1>", escape_markup(title))
+}
+
 fn page(title: &str, sheet: &Worksheet, svg: &str, is_key: bool) -> String {
-    let blank = "_".repeat(30);
-    let name = if is_key { "<b>Answer key</b>".into() } else { format!("Name {blank}") };
-    let mut page = format!("<section><h1><span>{name}</span>{}</h1>{svg}", escape_markup(title));
+    let mut page = heading(title, is_key) + svg;
     let mut add = |open: &str, text: &str| {
         // A cell, with its key if it has one, is not broken across lines.
         let text = escape_markup(text).replace('(', "<span>(").replace(')', ")</span>");
@@ -92,7 +115,7 @@ fn page(title: &str, sheet: &Worksheet, svg: &str, is_key: bool) -> String {
             add("\n<tr><td>", &step.to_string());
             add(&"<td>".repeat(sheet.columns.len() - 1), "");
         }
-        add("</table><p><br>", &format!("Path {blank}{blank} Cost __________"));
+        add("</table><p><br>", &format!("Path {BLANK}{BLANK} Cost __________"));
     }
     page + "</section>\n"
 }

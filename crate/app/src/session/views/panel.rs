@@ -15,6 +15,7 @@ choice! {
         Player = "player", "Player";
         Verdict = "verdict", "Verdict";
         Frontier = "frontier", "Frontier";
+        Tree = "tree", "Search tree";
         Code = "code", "Pseudocode";
         Cell = "cell", "Cell details";
         Rules = "rules", "Rules";
@@ -42,8 +43,8 @@ fn shown(panel: Panel, playhead: Playhead) -> Shown {
         // These tell nothing of how the search goes.
         Legend | Algorithms | View | Rules | Reading => Shown::Always,
         _ if !playhead.mode().is_exercise() => Shown::Always,
-        Verdict if playhead.mode() == Mode::Practice => Shown::AtEnd,
-        Controls | Sentence | Player | Verdict | Frontier | Code | Cell | Heuristics => {
+        Verdict | Tree if playhead.mode() == Mode::Practice => Shown::AtEnd,
+        Controls | Sentence | Player | Verdict | Frontier | Tree | Code | Cell | Heuristics => {
             Shown::Never
         }
     }

@@ -7,6 +7,7 @@ use crate::session::checking::Checking;
 use crate::session::editor::{Editor, Tool};
 use crate::session::playhead::Playhead;
 use crate::session::practice::{Round, shown_numbers};
+use crate::session::tree::TreePanel;
 use crate::workspace::{Mode, Workspace};
 use gridstep_core::board::Place;
 use gridstep_core::timeline::Moment;
@@ -20,6 +21,7 @@ pub struct Pictures<'a> {
     pub editor: &'a Editor,
     pub round: &'a Round,
     pub checking: &'a Checking,
+    pub tree: &'a TreePanel,
     pub fault: Option<&'a Fault>,
 }
 
@@ -29,6 +31,9 @@ impl<'a> Pictures<'a> {
         match &mut picture {
             BoardPicture::Grid(picture) => picture.is_moving = self.editor.is_panning(workspace),
             BoardPicture::Graph(picture) => self.editor.draw_hand(picture),
+        }
+        if let Some(route) = self.tree.lit_route(self.playhead, self.editor) {
+            picture.trail(Trail::Route, route);
         }
         if let Some(place) = self.editor.hovered() {
             picture.mark(Mark::Hovered, place);
@@ -57,6 +62,15 @@ impl<'a> Pictures<'a> {
         let Workspace { title, board, view, .. } = self.playhead.workspace;
         let block = self.view().grid().map(|view| view.visible());
         Figure { title, board, pictures, axes: view.axes, block, camera: view.camera }.scene()
+    }
+
+    /// The search tree in view, as an SVG file.
+    pub fn tree_figure(self) -> Option<String> {
+        let (tree, run) = (self.tree.tree(self.playhead)?, self.playhead.runs.first());
+        let name = explain::figures(tree.moment.timeline(), None).name;
+        let verdict = self.playhead.verdict(0).map_or("", |verdict| &verdict.headline);
+        let caption = format!("{name} · {}. {verdict}", run.rules_summary());
+        Some(crate::scene::tree::svg(&tree, &self.playhead.workspace.title, &caption))
     }
 
     fn view(self) -> BoardView {
