@@ -100,7 +100,8 @@ impl Session {
             return Ok(());
         }
         self.change(|document| document.edit(&|workspace| workspace.set(name, value)))?;
-        self.document.amend_given(name, value)
+        self.document.amend_given(name, value);
+        Ok(())
     }
 
     fn enter(&mut self, mode: Mode) {

@@ -22,10 +22,10 @@ impl Document {
     }
 
     /// Only the page sets these by name, and they are part of the exercise that it gives.
-    pub fn amend_given(&mut self, name: &str, value: Option<&str>) -> Result<()> {
-        match name {
-            "start" | "goal" | "title" => self.origin.given.set(name, value),
-            _ => Ok(()),
+    pub fn amend_given(&mut self, name: &str, value: Option<&str>) {
+        if ["start", "goal", "title"].contains(&name) {
+            // The board in view may be another by now, with places that the given one lacks.
+            let _ = self.origin.given.set(name, value);
         }
     }
 
