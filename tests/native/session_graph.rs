@@ -272,5 +272,5 @@ fn a_name_stays_text_in_every_export() {
         "{table}"
     );
     assert_eq!(session.export("map", "dot").unwrap().name, "graph.dot");
-    assert!(session.export("map", "maze").is_err() && session.export("trace", "").is_err());
+    assert!(session.export("map", "maze").is_err());
 }

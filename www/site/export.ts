@@ -1,6 +1,6 @@
 // The Export menu. Rust writes every file but the PNG, which the browser encodes.
 
-import { html, nothing, type TemplateResult } from "lit/html.js";
+import { html, type TemplateResult } from "lit/html.js";
 import { choicesOf } from "#wasm";
 import { button, download } from "../element/controls.ts";
 import type { Shell } from "./shell.ts";
@@ -13,7 +13,7 @@ export function exportMenu(shell: Shell): TemplateResult {
     html`<div role="group" aria-label=${heading}><h2>${heading}</h2>${choices.map(([format, label]) => item(label, kind, format))}</div>`;
   return html`${item("Result (output.txt)", "output")} ${button("Picture (PNG)", () => savePng(shell))}
     ${item("Picture (SVG)", "svg")} ${item("Search tree (SVG)", "tree")} ${item("Worksheet and key", "worksheet")}
-    ${item("Tree worksheet and key", "tree-worksheet")} ${view.graph ? nothing : item("Trace (Posthoc)", "trace")}
+    ${item("Tree worksheet and key", "tree-worksheet")} ${item("Trace (Posthoc)", "trace")}
     ${button("Workspace file", () => saveWorkspace(shell))} ${shell.answersBox()}
     ${formats("table", "Step table", choicesOf("table"))} ${formats("map", view.graph ? "Graph" : "Map", widget.formats())}`;
 }

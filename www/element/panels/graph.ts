@@ -1,7 +1,7 @@
 // Editing a graph: the form for the node or edge in hand, and the table of h.
 
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import type { EdgeForm, HeuristicRow, NodeForm, Tool, Widget } from "#wasm";
+import type { EdgeForm, NodeEstimate, NodeForm, Tool, Widget } from "#wasm";
 import { button, commit, icon, type Part, panel, select } from "../controls.ts";
 import type { Workbench } from "../workbench.ts";
 
@@ -125,7 +125,7 @@ export function heuristicPanel(bench: Workbench): Part {
   );
 }
 
-function heuristicRow(bench: Workbench, { node, name, h, truth, flaw }: HeuristicRow): Part {
+function heuristicRow(bench: Workbench, { node, name, h, truth, flaw }: NodeEstimate): Part {
   const light = (place: number | null) => () => bench.store.track((widget) => widget.hover(place));
   return html`<tr @pointerenter=${light(node)} @pointerleave=${light(null)}>
     <th scope="row">${name}</th>

@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
             return label.filter(|label| label.is_plain(line)).map_or(Ok(()), |it| self.label(it));
         }
         let fields = Fields::of(line);
-        if let Some(columns) = Columns::of(&fields).filter(|_| self.draft.edges.is_empty()) {
+        if let Some(columns) = self.draft.edges.is_empty().then(|| Columns::of(&fields)).flatten() {
             (self.columns, self.section) = (Some(columns), Some(Topic::Edges));
             if columns.count > 2 + usize::from(columns.cost.is_some()) {
                 self.draft.notes.push("Only the columns of the ends and the cost are read.".into());

@@ -54,11 +54,11 @@ views! {
         /// Whether h is admissible and consistent, or why that is not being checked.
         pub finding: String,
         pub is_sound: Option<bool>,
-        pub rows: Vec<HeuristicRow>,
+        pub rows: Vec<NodeEstimate>,
         pub left_out: Option<String>,
     }
 
-    pub struct HeuristicRow {
+    pub struct NodeEstimate {
         pub node: NodeId,
         pub name: String,
         pub h: String,
@@ -129,7 +129,7 @@ impl HeuristicTable {
             Some((text, has_flaws)) => (text, Some(!has_flaws)),
             None => (String::new(), None),
         };
-        let row = |node: NodeId| HeuristicRow {
+        let row = |node: NodeId| NodeEstimate {
             node,
             name: graph.name(node).into(),
             h: typed_h(graph, node),
