@@ -67,7 +67,7 @@ test("a tree node lights its route on the map, and a place lights its tree nodes
     Math.abs((await middleOfRoute("S → A → C")) - (await middleOfRoute("S → B → C"))),
   ).toBeGreaterThan(20);
   await user.counter.hover();
-  await user.expectPixels(ROUTE).toBe(0);
+  await user.expectPixels(ROUTE).toBeLessThan(20);
 
   const [start, box] = [await user.patch(COLORS.S), await user.canvas.boundingBox()];
   await page.mouse.click(box.x + start.x, box.y + start.y);

@@ -20,8 +20,9 @@ export class TreePane {
   /** The id of the node that was selected in the tree itself. */
   #chosen: number | undefined;
   #selected = "";
-  /** The tree that the pane has been scrolled for. */
+  /** The tree that the pane has been scrolled for, and how wide the pane was. */
   #scrolledFor: TreeView | null = null;
+  #width: number | undefined;
 
   constructor(bench: Workbench) {
     this.#bench = bench;
@@ -50,10 +51,11 @@ export class TreePane {
   /** Brings into view the step's node and what it has grown, or a place just selected on the map. */
   updated(): void {
     const selected = String(this.#bench.view.selected);
-    const isGrown = this.#tree !== this.#scrolledFor;
+    const width = this.#bench.find(".tree")?.clientWidth;
+    const isChanged = this.#tree !== this.#scrolledFor || width !== this.#width;
     const isSelectedOnMap = selected !== this.#selected && !this.#item("[aria-selected=true]");
-    [this.#scrolledFor, this.#selected] = [this.#tree, selected];
-    if (isGrown) {
+    [this.#scrolledFor, this.#width, this.#selected] = [this.#tree, width, selected];
+    if (isChanged) {
       const item = this.#item("[aria-current]") ?? this.#item("[aria-level='1']");
       const isParent = Number(item?.nextElementSibling?.ariaLevel) > Number(item?.ariaLevel);
       if (isParent) reveal(item?.nextElementSibling);

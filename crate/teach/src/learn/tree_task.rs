@@ -16,7 +16,10 @@ pub fn tree_task(problem: &Problem, scope: TreeScope) -> Prose {
         _ if traits.has_two_sides => " Each side has a tree of its own.",
         _ => "",
     };
-    let number = traits.numbers.last().map(|key| prose!("its {} and ", key.name()));
+    let number = traits
+        .numbers
+        .last()
+        .map(|key| prose!("Give each node its {}, and number them", key.name()));
     let pruned = match () {
         _ if rules.revisit_in_force() == Revisit::Tree && !traits.has_rounds => "",
         _ if scope.has_pruned => " Draw a route that is turned down too, and mark it ×.",
@@ -24,8 +27,8 @@ pub fn tree_task(problem: &Problem, scope: TreeScope) -> Prose {
     };
     let cells = if problem.map().is_some() { " Cells are (row, col), from 0." } else { "" };
     prose!(
-        "Draw the search tree of {} from {start} {goal}.{which} Give each node {}the step that expands it, with children from left to right in the order they are tried.{pruned} Then give the path and its cost.{cells}",
+        "Draw the search tree of {} from {start} {goal}.{which} {} in the order that they are expanded.{pruned} Then give the path and its cost.{cells}",
         rules.algorithm.label(),
-        number.unwrap_or_default()
+        number.unwrap_or("Number the nodes".into())
     )
 }

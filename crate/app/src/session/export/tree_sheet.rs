@@ -15,7 +15,7 @@ pub const STYLE: &str = "<style>section{display:flex;flex-direction:column;heigh
 .task>svg{float:right;margin:.6em 0 0 1em;max-width:100%;max-height:92mm;height:auto}\
 .task>.wide+svg{float:none;display:block;margin:auto}p,ul{margin:.4em 0}ul{font-size:9pt}\
 .room{flex:1;position:relative;border:1px solid #999;margin:.4em 0 1em}\
-.room svg{position:absolute;inset:2mm 0;margin:0 auto;max-width:100%;max-height:calc(100% - 4mm)}\
+.room svg{position:absolute;inset:2mm 0;margin:0 auto;max-width:99%;max-height:calc(100% - 4mm)}\
 .keys span{margin-right:1.2em}.keys svg{vertical-align:-2px}</style>\n";
 
 /// About the pixels that the key's page has for its tree.
@@ -41,7 +41,9 @@ pub fn pages(
         Error::Invalid(format!("the search tree of \"{title}\" is too large to draw on one page"))
     })?;
 
-    let task = format!("<p>{}</p>", escape_markup(&tree_task(end.problem(), scope)));
+    // A cell is not broken across lines.
+    let task = escape_markup(&tree_task(end.problem(), scope));
+    let task = format!("<p>{}</p>", task.replace('(', "<span>(").replace(')', ")</span>"));
     let rules: String = sheet.rules.iter().map(|it| format!("<li>{}", escape_markup(it))).collect();
     let wide = if is_wide { "<div class=wide></div>" } else { "" };
     let blank = format!(
