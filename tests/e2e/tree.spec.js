@@ -104,6 +104,10 @@ test("a tree search that goes round says so, with its last node in view on a pho
   await expect(items(page).first()).not.toBeInViewport();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   await expectAccessible(page);
+
+  await page.getByLabel("Fit tree").check();
+  for (const end of [items(page).first(), items(page).last()]) await expect(end).toBeInViewport();
+  await expectAccessible(page);
 });
 
 test("on a grid the tree is a click away, and its pruned routes another", async ({ page }) => {
@@ -112,7 +116,7 @@ test("on a grid the tree is a click away, and its pruned routes another", async 
   await expect(pane(page)).toBeHidden();
   await user.press("Search tree");
   await expect(items(page)).toHaveCount(5);
-  await user.field("Pruned routes").check();
+  await user.field("Pruned").check();
   await expect(page.getByRole("treeitem", { name: /pruned/ })).toHaveCount(1);
   await user.press("Practice");
   await expect(pane(page)).toBeHidden();

@@ -9,20 +9,25 @@ import { button, checkbox, type Part } from "../controls.ts";
 import type { Workbench } from "../workbench.ts";
 import { keyList } from "./bars.ts";
 
-/** While playing, it waits this many times as long as the last tree took to make. */
-const PATIENCE = 20;
+/** While playing, it waits this many times as long as the last tree took to make and show. */
+const PATIENCE = 8;
 
 export class TreePane {
   readonly #bench: Workbench;
   #tree: TreeView | null = null;
   #stamp = "";
+  /** When work began on a tree that is yet to be shown. */
+  #begun: number | undefined;
   #restsUntil = 0;
+  /** Whether the whole tree is shown, however small, and whether it is too large otherwise. */
+  #isFitted = false;
+  #overflows = false;
   /** The id of the node that was selected in the tree itself. */
   #chosen: number | undefined;
   #selected = "";
-  /** The tree that the pane has been scrolled for, and how wide the pane was. */
+  /** The tree that the pane has been scrolled for, and how large the pane was. */
   #scrolledFor: TreeView | null = null;
-  #width: number | undefined;
+  #size = "";
 
   constructor(bench: Workbench) {
     this.#bench = bench;
@@ -36,25 +41,41 @@ export class TreePane {
       return nothing;
     }
     const chosen = tree.nodes.find((node) => this.#isChosen(node));
-    const pruned = checkbox("Pruned routes", tree.hasPruned, (isOn) => {
+    const pruned = checkbox("Pruned", tree.hasPruned, (isOn) => {
       this.#chosen = undefined;
       store.run((widget) => widget.showPruned(isOn));
     });
-    return html`<div class="pane tree" role="group" aria-label="Search tree">
-      <div class="heading"><h3>${tree.heading}</h3>${pruned}</div>
+    const fit = checkbox("Fit tree", this.#isFitted, (isOn) => {
+      [this.#isFitted, this.#scrolledFor] = [isOn, null];
+      this.#bench.redraw();
+    });
+    return html`<div class="pane tree ${this.#isFitted ? "fitted" : ""}" role="group" aria-label="Search tree">
+      <div class="heading"><h3>${tree.heading}</h3>${this.#isFitted || this.#overflows ? fit : nothing}${pruned}</div>
       ${tree.remark ? html`<p class="hint" role="note">${tree.remark}</p>` : nothing}
       <div class="window">${tree.nodes.length > 0 ? this.#drawing(tree, chosen) : html`<p class="hint">The first step will give the tree its root.</p>`}</div>
       ${chosen ? this.#detail(chosen) : keyList(tree.legend, "Key to the tree")}
     </div>`;
   }
 
-  /** Brings into view the step's node and what it has grown, or a place just selected on the map. */
   updated(): void {
+    this.#scroll();
+    const pane = this.#bench.find(".tree .scroll");
+    const overflows =
+      !!pane && (pane.scrollWidth > pane.clientWidth || pane.scrollHeight > pane.clientHeight);
+    if (overflows !== this.#overflows) this.#bench.redraw();
+    this.#overflows = overflows;
+    if (this.#begun) this.#restsUntil = this.#begun + PATIENCE * (performance.now() - this.#begun);
+    this.#begun = undefined;
+  }
+
+  /** Brings into view the step's node and what it has grown, or a place just selected on the map. */
+  #scroll(): void {
     const selected = String(this.#bench.view.selected);
-    const width = this.#bench.find(".tree")?.clientWidth;
-    const isChanged = this.#tree !== this.#scrolledFor || width !== this.#width;
+    const pane = this.#bench.find(".tree .window");
+    const size = `${pane?.clientWidth} ${pane?.clientHeight}`;
+    const isChanged = this.#tree !== this.#scrolledFor || size !== this.#size;
     const isSelectedOnMap = selected !== this.#selected && !this.#item("[aria-selected=true]");
-    [this.#scrolledFor, this.#width, this.#selected] = [this.#tree, width, selected];
+    [this.#scrolledFor, this.#size, this.#selected] = [this.#tree, size, selected];
     if (isChanged) {
       const item = this.#item("[aria-current]") ?? this.#item("[aria-level='1']");
       const isParent = Number(item?.nextElementSibling?.ariaLevel) > Number(item?.ariaLevel);
@@ -67,8 +88,7 @@ export class TreePane {
     const { widget, store } = this.#bench;
     const [stamp, start] = [String(widget.treeStamp()), performance.now()];
     if (stamp !== this.#stamp && !(store.isPlaying && start < this.#restsUntil)) {
-      [this.#tree, this.#stamp] = [widget.tree(), stamp];
-      this.#restsUntil = start + PATIENCE * (performance.now() - start);
+      [this.#tree, this.#stamp, this.#begun] = [widget.tree(), stamp, start];
     }
     return this.#tree;
   }

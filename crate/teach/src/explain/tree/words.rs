@@ -13,8 +13,8 @@ impl SearchTree<'_> {
     /// "step 4", with the round if there is one.
     pub fn stage(&self) -> String {
         let round = self.moment.round().filter(|it| self.began() >= it.first_step).map(|round| {
-            let measure = if self.moment.traits().counts_moves { "depth" } else { "f" };
-            format!(" · round {}, {measure} ≤ {}", round.number, brief(round.bound))
+            let measure = if self.moment.traits().counts_moves { "depth" } else { "bound" };
+            format!(" · round {}, {measure} {}", round.number, brief(round.bound))
         });
         format!("step {}{}", self.moment.step(), round.unwrap_or_default())
     }
