@@ -1,6 +1,7 @@
 //! Reading and diagnosing answers on graphs. The verdicts are model-labelled.
 
 use crate::check_wordings::verdict;
+use crate::cli::{folder, run_in};
 use crate::counterexample::options;
 use gridstep_core::board::Board;
 use gridstep_core::choice::Choice;
@@ -9,6 +10,7 @@ use gridstep_core::search::Problem;
 use gridstep_teach::learn::check::CheckMark::*;
 use gridstep_teach::learn::{CheckReport, Checker, Expectation};
 use proptest::prelude::*;
+use serde_json::{Value, json};
 
 /// From edges such as `"S>A 1, A>G 2"`, or `"S-A 1"` with no arrows. The first node is the start,
 /// and the last that is named the goal.
@@ -159,6 +161,35 @@ fn a_name_stays_text() {
     let csv =
         gridstep_teach::learn::check::csv(&[check(&board, "", "order: <img onerror=x, =1+1")]);
     assert!(!csv.contains(",=") && !csv.contains(",\"="), "{csv}");
+}
+
+#[test]
+fn the_command_takes_what_solve_prints_and_reports_names() {
+    let wrong = "expanded: S, B\npath: S -> G";
+    let home = folder("check-graph", &[("wrong.txt", wrong)]);
+    let save =
+        |name: &str, call: &str| std::fs::write(home.join(name), run_in(&home, call).out).unwrap();
+    let Board::Graph(graph) = named("letters") else { unreachable!() };
+    std::fs::write(home.join("g.json"), gridstep_formats::graph_to_json(&graph)).unwrap();
+    for rules in [
+        "",
+        "--algorithm dfs",
+        "--algorithm iddfs",
+        "--revisit tree",
+        "--goal B --goal G --visit all",
+    ] {
+        save("plain.txt", &format!("solve g.json {rules}"));
+        save("json.txt", &format!("solve g.json {rules} --json"));
+        let run = run_in(
+            &home,
+            &format!("check g.json plain.txt json.txt --expect recipe --strict {rules}"),
+        );
+        assert_eq!(run.code, 0, "{rules}: {}{}", run.out, run.err);
+    }
+    let run = run_in(&home, "check g.json wrong.txt --json");
+    let report = &serde_json::from_str::<Value>(&run.out).unwrap()[0];
+    let found = ["path", "expanded", "firstBadCell", "firstBadStep"].map(|field| &report[field]);
+    assert_eq!((run.code, json!(found)), (1, json!([["S", "G"], ["S", "B"], "B", 2])));
 }
 
 proptest! {

@@ -1,6 +1,8 @@
 //! Seeded problems and counterexamples beyond plain grids.
 
+use crate::cli::{folder, run_in};
 use crate::counterexample::options;
+use crate::session_learn::{open, settle};
 use gridstep_core::board::Board;
 use gridstep_core::graph::{Graph, Link};
 use gridstep_core::search::Problem;
@@ -200,4 +202,52 @@ fn grids_with_formulas_trees_and_goals_have_counterexamples() {
         assert_eq!((solve(rules), solve(&sound)), (Some(miss.cost), Some(miss.optimal_cost)));
         assert!(miss.cost > miss.optimal_cost && miss.board.size() <= 20, "{rules} {miss:?}");
     }
+}
+
+#[test]
+fn a_link_poses_a_graph_and_a_new_problem_is_one_too() {
+    let mut session = open("mode=practice&board=graph&seed=7&algorithm=bfs");
+    let posed =
+        |seed| Board::Graph(practice::graph_problem(seed, &options("algorithm=bfs")).unwrap());
+    assert_eq!(session.workspace().board, posed(7));
+    session.new_problem(8).unwrap();
+    assert_eq!(session.workspace().board, posed(8));
+    assert_eq!(open("seed=7&visit=all").workspace().board.goals().len(), 2);
+}
+
+#[test]
+fn the_page_finds_a_graph_for_a_graph() {
+    let mut session = open("example=inconsistent&revisit=relax-open");
+    session.find_counterexample(0);
+    settle(&mut session);
+    assert!(session.hunt().unwrap().status.contains("where h never overestimates"));
+    assert_eq!(quality(session.workspace().board.graph().unwrap()), Table::Admissible);
+    let verdict = session.result(0).unwrap().verdict;
+    assert!(verdict.cost > verdict.cheapest_cost);
+}
+
+#[test]
+fn the_command_prints_a_file_that_shows_the_miss() {
+    let home = folder("counterexample-boards", &[]);
+    for (rules, boards) in [
+        ("--revisit relax-open", "--graph admissible"),
+        ("--algorithm greedy --visit all", "--graph --undirected"),
+        ("--algorithm ucs --goal-test generated", "--goals 2"),
+        ("--algorithm greedy --visit all", ""),
+        ("--algorithm bfs --move-cost climb", ""),
+    ] {
+        std::fs::write(
+            home.join("found"),
+            run_in(&home, &format!("counterexample {rules} {boards}")).out,
+        )
+        .unwrap();
+        let [found, solved] =
+            [format!("counterexample {boards}"), "solve found".into()].map(|call| {
+                let run = run_in(&home, &format!("{call} {rules} --json"));
+                serde_json::from_str::<serde_json::Value>(&run.out).expect(&run.err)
+            });
+        assert_eq!(found["cost"], solved["cost"], "{rules}");
+        assert!(found["cost"].as_f64() > found["optimalCost"].as_f64(), "{rules}");
+    }
+    assert_eq!(run_in(&home, "counterexample --graph --moves 8").code, 2);
 }

@@ -157,3 +157,28 @@ fn control_characters_reach_no_output() {
         assert!(!run.out.contains(['\x1b', '\u{9b}', '\x07']), "{call}");
     }
 }
+
+#[test]
+fn what_goes_beyond_plain_grids_is_refused() {
+    let goals = r#"{"grid": [[1, 1, 1]], "start": [0, 1], "goals": [[0, 0], [0, 2]]}"#;
+    let graph = r#"{"edges": [["S", "G", 1]], "start": "S", "goal": "G"}"#;
+    let files =
+        [("a.py", &*sound()), ("goals.json", goals), ("graph.json", graph), ("map.txt", "S.G")];
+    let home = folder("test-beyond", &files);
+    for (flags, what) in [
+        ("--move-cost climb", "a move's cost"),
+        ("--heuristic dx+dy", "a formula for h"),
+        ("--visit all", "all goals"),
+        ("--revisit tree --map map.txt", "tree search"),
+        ("--order alphabetical", "order of neighbors"),
+        ("--map goals.json", "several goals"),
+        ("--map graph.json", "a graph"),
+    ] {
+        let run = run_in(&home, &format!("test a.py {flags}"));
+        assert!(
+            run.code == 2 && run.out.is_empty() && run.err.contains(what),
+            "{flags}: {}",
+            run.err
+        );
+    }
+}

@@ -3,6 +3,7 @@
 use super::lists::List;
 use super::runs::Label;
 use gridstep_core::board::Place;
+use gridstep_core::rules::FrontierKind;
 use gridstep_core::search::Problem;
 use std::collections::HashSet;
 
@@ -28,18 +29,23 @@ pub fn is_shaky(
     problem: &Problem,
     is_routes: bool,
 ) -> bool {
-    let (order, has_rounds) = (&lists[at], problem.rules().traits().has_rounds);
+    let (order, traits) = (&lists[at], problem.rules().traits());
     let is_end = |place: &Place| *place == problem.start() || problem.goals().contains(place);
     let is_rival = |(other, list): (usize, &List)| {
         // A list that is printed again at each step is the same list.
-        let is_earlier = order.places.starts_with(&list.places) && !has_rounds;
+        let is_earlier = order.places.starts_with(&list.places) && !traits.has_rounds;
         let is_same_kind = list.label == order.label && !is_earlier;
         let is_stray = list.label == Label::None && !list.places.iter().all(is_end);
         other != at && Some(other) != path && (is_same_kind || is_stray)
     };
     let has_more = order.is_stepwise && order.runs > 1 && order.places.len() != order.runs;
-    let repeats_start = order.places.starts_with(&[problem.start(); 2]) && !has_rounds;
+    let repeats_start = order.places.starts_with(&[problem.start(); 2]) && !traits.has_rounds;
+    // A program that flags nodes as it queues them has them as "visited" in that order.
+    let passes_goal = order.places.iter().rev().skip(1).any(|it| problem.goals().contains(it));
+    let may_be_queued =
+        order.label == Label::Visited && (passes_goal || traits.frontier == FrontierKind::Stack);
     order.label == Label::None
+        || may_be_queued
         || order.weakness.is_some()
         || order.places.len() == 1
         || (!is_routes && (has_more || repeats_start))

@@ -20,6 +20,9 @@ use run::Run;
 
 /// An expansion of the plain loops is as much work as this many of a plain grid's.
 const STEP: usize = 8;
+/// How many ties of one step are kept, and of how many steps, where no order narrows them down.
+const MOST_TIES: usize = 32;
+const MOST_FORKS: usize = 20_000;
 
 pub struct AnyReplay {
     problem: Problem,
@@ -139,6 +142,9 @@ impl AnyReplay {
     /// Expands one node. Gives what this run has found, if it is over.
     fn step(&mut self, work: &mut usize) -> Result<Option<Finding>> {
         let traits = self.problem.rules().traits();
+        if self.claim.order.is_empty() && self.forks.len() > MOST_FORKS {
+            return Ok(Some(Finding::Undecided));
+        }
         if traits.has_priority_queue() && self.attempt.branches {
             let ties = self.search.ties();
             *work += ties.len();
@@ -175,6 +181,8 @@ impl AnyReplay {
         self.pass_stale(&nodes, Some(first));
         ties.retain(|entry| self.is_allowed(entry.node));
         ties.sort_by_key(|entry| !self.run.is_on_path(entry.node));
+        self.is_incomplete |= ties.len() > MOST_TIES;
+        ties.truncate(MOST_TIES);
         match self.forks.take(|| ties.into_iter().map(Pick::Tie).collect()) {
             Some(Pick::Tie(entry)) if entry != first => drop(self.search.choose_entry(entry)),
             Some(_) => {}
