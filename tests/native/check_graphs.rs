@@ -8,7 +8,7 @@ use gridstep_core::choice::Choice;
 use gridstep_core::graph::{Graph, Link, Parts};
 use gridstep_core::search::Problem;
 use gridstep_teach::learn::check::CheckMark::*;
-use gridstep_teach::learn::{CheckReport, Checker, Expectation};
+use gridstep_teach::learn::{CheckReport, Checker, Expectation, rules_in_words};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -142,6 +142,17 @@ fn another_order_of_neighbors_is_right_and_is_pointed_out() {
         assert_eq!((report.summary, report.notes.len()), ("Correct", note.iter().len()), "{order}");
         assert!(note.is_none_or(|note| report.notes[0].contains(note)), "{report:?}");
     }
+}
+
+#[test]
+fn an_exercise_says_how_neighbors_are_listed() {
+    let board = graph("S>B 1, S>A 1, A>B 1, A>G 1", &[]);
+    let says = |rules: &str| {
+        let lines = rules_in_words(&Problem::new(&board, &options(rules)).unwrap(), true);
+        lines.iter().any(|line| *line == "They are listed alphabetically, except that S has B, A.")
+    };
+    assert!(says("algorithm=bfs") && says("ties=fifo"));
+    assert!(!says("") && !says("algorithm=bfs order=alphabetical"));
 }
 
 #[test]

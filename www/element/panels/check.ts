@@ -14,10 +14,10 @@ const MARKS: Record<Tone, string> = {
   neutral: "does not apply",
 };
 
-const PYTHON = `expanded = []
+const python = (noun: string): string => `expanded = []
 while frontier:
-    cell = pop(frontier)  # (row, col)
-    expanded.append(cell)
+    ${noun} = pop(frontier)  # ${noun === "cell" ? "(row, col)" : "its name"}
+    expanded.append(${noun})
     ...
 print("expanded:", expanded)
 print("path:", path)
@@ -25,25 +25,27 @@ print("cost:", cost)`;
 
 export function checkPanels(bench: Workbench): TemplateResult {
   const view = bench.widget.check();
+  const { noun } = bench.view;
+  const sample = noun === "cell" ? "(0, 0) -> (0, 1)" : "S -> A";
   const paste = (event: Event): void =>
     bench.store.run((widget) => widget.set("answer", typed(event)));
   return html`${panel(
     "answer",
     "Check my answer",
     html`<label class="field"><span>Paste what your program printed: a path, and its cost or expansion order if you have them.</span>
-        <textarea rows="4" spellcheck="false" placeholder=${"path: (0, 0) -> (0, 1) -> …\ncost: …"} .value=${view.answer} @input=${paste}></textarea></label>
+        <textarea rows="4" spellcheck="false" placeholder=${`path: ${sample} -> …\ncost: …`} .value=${view.answer} @input=${paste}></textarea></label>
       ${options(bench, view)}
       ${bench.shows("rules") ? nothing : html`<p class="hint">${view.rules}</p>`}
-      <details><summary>Print a checkable trace in Python</summary><pre>${PYTHON}</pre></details>`,
+      <details><summary>Print a checkable trace in Python</summary><pre>${python(noun)}</pre></details>`,
   )}${report(view)}${classPanel(bench, view)}`;
 }
 
 /** They hold for the pasted answer and for the class alike. */
-function options({ store }: Workbench, view: CheckView): TemplateResult {
+function options({ store, view: { noun } }: Workbench, view: CheckView): TemplateResult {
   const set = (name: string) => (value: string) => store.run((widget) => widget.set(name, value));
   return html`<div class="options">
     <label>Expect ${select("Expect", view.expectations, view.expectation, set("expect"))}</label>
-    <label>Cells are ${select("Cells are", view.coordinateChoices, view.coordinates, set("answerCoordinates"))}</label>
+    ${noun === "cell" ? html`<label>Cells are ${select("Cells are", view.coordinateChoices, view.coordinates, set("answerCoordinates"))}</label>` : nothing}
   </div>`;
 }
 

@@ -82,6 +82,14 @@ impl<'a> BoardPicture<'a> {
         }
     }
 
+    /// Numbers places by their turns in somebody's expansion order.
+    pub fn number(&mut self, order: &'a Path) {
+        match self {
+            Self::Grid(picture) => picture.order = order.cells(),
+            Self::Graph(picture) => picture.order = order.hops(),
+        }
+    }
+
     /// Marks where the heuristic fails.
     pub fn show_flaws(&mut self, analysis: &'a Analysis) {
         let warnings = Box::new(move |index| {

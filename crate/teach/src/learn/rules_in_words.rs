@@ -2,7 +2,9 @@
 
 use super::practice;
 use crate::explain::words::old_entries_rule;
+use gridstep_core::board::Place;
 use gridstep_core::choice::Choice;
+use gridstep_core::graph::Graph;
 use gridstep_core::prose::{Formula, Prose, prose};
 use gridstep_core::rules::*;
 use gridstep_core::search::Problem;
@@ -12,8 +14,12 @@ use gridstep_core::text::brief;
 pub fn rules_in_words(problem: &Problem, exact: bool) -> Vec<Prose> {
     let (rules, traits, board) = (problem.rules(), problem.rules().traits(), problem.board());
     let mut lines = vec![moves(problem), costs(problem), practice::rule(problem, exact)];
-    if exact && traits.has_priority_queue() && matches!(rules.ties, Ties::Fifo | Ties::Lifo) {
+    let ties_by_turn = exact && matches!(rules.ties, Ties::Fifo | Ties::Lifo);
+    if ties_by_turn && traits.has_priority_queue() {
         lines.push(prose!("Neighbors are queued {}.", rules.order.phrase(rules.moves)));
+    }
+    if rules.order == Order::Listed && (ties_by_turn || !traits.has_priority_queue()) {
+        lines.extend(board.graph().and_then(listing));
     }
     if problem.is_tour() {
         let state = "Visit every goal. A state is a cell together with the goals left.";
@@ -44,6 +50,23 @@ pub fn rules_in_words(problem: &Problem, exact: bool) -> Vec<Prose> {
         GoalTest::Generated => prose!("Stop as soon as {goal} is generated."),
     });
     lines
+}
+
+/// The order in which a small graph lists neighbors, which its drawing does not show.
+fn listing(graph: &Graph) -> Option<Prose> {
+    const MOST_EDGES: usize = 40;
+    let is_sorted = |node: &_| graph.hops(*node).is_sorted_by_key(|hop| graph.rank(hop.node));
+    let name = |node| Prose::naming(Place::Node(node), graph.name(node));
+    let list = |node| {
+        let neighbors = graph.hops(node).iter().map(|hop| name(hop.node));
+        prose!("{} has {}", name(node), Prose::join(neighbors, ", "))
+    };
+    (graph.parts().edges.len() <= MOST_EDGES).then(|| {
+        match Prose::join(graph.nodes().filter(|node| !is_sorted(node)).map(list), "; ") {
+            others if others.is_empty() => "They are listed alphabetically.".into(),
+            others => prose!("They are listed alphabetically, except that {others}."),
+        }
+    })
 }
 
 fn lower(label: &str) -> String {

@@ -9,6 +9,7 @@ use super::view::Names;
 use super::{GraphPicture, GraphView};
 use crate::scene::shape::text_width;
 use crate::scene::{Align, Color, Ink, Palette, Point, Rect, Shape};
+use gridstep_core::graph::Hop;
 use gridstep_core::space::NodeId;
 use gridstep_core::text::brief;
 
@@ -187,8 +188,8 @@ impl<'a> Labels<'a> {
 }
 
 /// "#3", or "#3, 5" for a node that was expanded twice.
-fn turns(order: &[NodeId], node: NodeId) -> Option<String> {
-    let turns = (1_usize..).zip(order).filter(|(_, it)| **it == node);
+fn turns(order: &[Hop], node: NodeId) -> Option<String> {
+    let turns = (1_usize..).zip(order).filter(|(_, it)| it.node == node);
     let shown = |(count, (turn, _)): (usize, (usize, _))| {
         if count < 3 { turn.to_string() } else { "…".into() }
     };

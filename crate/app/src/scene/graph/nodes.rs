@@ -27,7 +27,9 @@ impl Face {
             _ if is_goal => Marker { fill: palette[Ink::Goal], ..marker },
             _ if picture.start == Some(node) => Marker { fill: palette[Ink::Start], ..marker },
             _ if is_on_path => Marker::plain(palette[Ink::Path]),
-            _ if picture.order.contains(&node) => Marker::plain(palette[Ink::Closed]),
+            _ if picture.order.iter().any(|hop| hop.node == node) => {
+                Marker::plain(palette[Ink::Closed])
+            }
             _ => marker,
         };
         Self { marker, is_goal }

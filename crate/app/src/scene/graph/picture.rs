@@ -45,7 +45,7 @@ pub struct GraphPicture<'a> {
     pub route: Vec<Hop>,
     pub trails: Vec<(Trail, &'a [Hop])>,
     /// Somebody's expansion order, to number the nodes by.
-    pub order: &'a [NodeId],
+    pub order: &'a [Hop],
 
     pub warnings: PerNode<'a, Warning>,
     /// Whether h falls by more than an edge costs. An undirected edge is asked about both ways.

@@ -1,7 +1,7 @@
 //! What each run's canvas shows.
 
 use crate::scene::{
-    BoardPicture, BoardView, Fault, Figure, Key, Mark, Palette, Picture, Scene, Terrain, Trail,
+    BoardPicture, BoardView, Fault, Figure, Key, Mark, Palette, Scene, Terrain, Trail,
 };
 use crate::session::checking::Checking;
 use crate::session::editor::{Editor, Tool};
@@ -109,26 +109,30 @@ impl<'a> Pictures<'a> {
         let bare = || BoardPicture::under(&workspace.board, &workspace.rules(run));
         match (self.playhead.mode(), self.playhead.moment(run)) {
             (Mode::Program, _) => BoardPicture::of(&workspace.board),
-            (Mode::Check, _) => match bare() {
-                BoardPicture::Grid(picture) => BoardPicture::Grid(self.with_answer(picture)),
-                graph => graph,
-            },
+            (Mode::Check, _) => self.with_answer(bare()),
             (_, Some(moment)) => self.search_picture(run, moment),
             (_, None) => bare(),
         }
     }
 
-    fn with_answer(self, mut picture: Picture<'a>) -> Picture<'a> {
+    fn with_answer(self, mut picture: BoardPicture<'a>) -> BoardPicture<'a> {
         let Some(report) = self.checking.report() else { return picture };
-        picture.order = report.expanded.cells();
+        picture.number(&report.expanded);
         let verdict = self.playhead.runs.first().verdict();
         if let Some(verdict) = verdict.filter(|_| report.cheapest.mark == CheckMark::No) {
-            picture.trails.push((Trail::Cheapest, verdict.cheapest_path.cells()));
+            picture.trail(Trail::Cheapest, &verdict.cheapest_path);
         }
-        picture
-            .trails
-            .extend((!report.path.is_empty()).then_some((Trail::Answer, report.path.cells())));
-        picture.marks.extend(report.first_bad_cell.and_then(|it| Some((Mark::Wrong, it.cell()?))));
+        if !report.path.is_empty() {
+            picture.trail(Trail::Answer, &report.path);
+        }
+        match (&mut picture, report.first_bad_cell) {
+            // It may lie off the map.
+            (BoardPicture::Grid(grid), Some(Place::Cell(cell))) => {
+                grid.marks.push((Mark::Wrong, cell))
+            }
+            (picture, Some(place)) => picture.mark(Mark::Wrong, place),
+            (_, None) => {}
+        }
         picture
     }
 
