@@ -63,9 +63,12 @@ export class Desk {
     return !this.project.files[0]?.text.trim();
   }
 
-  get triesMap(): boolean {
-    const { noun, rows, cols } = this.bench.view;
-    return noun === "cell" && rows * cols <= MOST_CELLS;
+  /** Why the map in view is not tried, if it is not. */
+  get mapObjection(): string | undefined {
+    const { graph, goalCount, rows, cols } = this.bench.view;
+    if (graph) return "is a graph";
+    if (goalCount > 1) return "has several goals";
+    return rows * cols > MOST_CELLS ? "is too large" : undefined;
   }
 
   /** Follows the workspace, to which Back, a link or My work may have brought another program. */
@@ -164,7 +167,7 @@ export class Desk {
 
   async #run(watcher: Watcher): Promise<void> {
     const { project, roster } = this;
-    const maps = this.triesMap ? [this.bench.widget.saveMap()] : [];
+    const maps = this.mapObjection ? [] : [this.bench.widget.saveMap()];
     if (roster) {
       const test = (its: Project) => this.#python.test(its, maps, watcher);
       return roster.testRest(project.options, test);

@@ -37,11 +37,11 @@ function convention(page: Surface): TemplateResult {
   </div>`;
 }
 
-function introduction({ roster, triesMap, bench }: Desk): TemplateResult {
+function introduction({ roster, mapObjection }: Desk): TemplateResult {
   if (roster?.results.length) return html`<p class="waiting">Pick a program to see its result.</p>`;
-  const maps = triesMap
-    ? "on the map below, on edge cases, and on thousands of others"
-    : `on edge cases and on thousands of maps. The one below is ${bench.view.graph ? "a graph" : "too large"}, and is left out`;
+  const maps = mapObjection
+    ? `on edge cases and on thousands of maps. The one below ${mapObjection}, and is left out`
+    : "on the map below, on edge cases, and on thousands of others";
   return html`<h2>Find the smallest map on which ${roster ? "each" : "your"} search fails</h2>
     <p>gridstep runs the Python as it is, ${maps}. If it fails, you step through its own run, and see the line where it goes wrong.</p>`;
 }
@@ -55,8 +55,8 @@ function progress({ progress, share }: NonNullable<Desk["running"]>): TemplateRe
 function verdict(page: Surface, result: Result): TemplateResult {
   const { verdict, headline, cause, traceback, notes } = result.outcome;
   const { desk, replay } = page;
-  const why = desk.bench.view.graph ? "a graph" : "too large";
-  const leftOut = desk.triesMap ? [] : [`The map in view is ${why}, and was left out.`];
+  const why = desk.mapObjection;
+  const leftOut = why ? [`The map in view ${why}, and was left out.`] : [];
   const remarks = [...notes, ...leftOut].map((note) => html`<p class="hint">${note}</p>`);
   const isEdited = JSON.stringify(result.files) !== JSON.stringify(desk.files);
   return html`${isEdited ? html`<p class="remark">The program has changed since this test.</p>` : nothing}

@@ -25,6 +25,7 @@ views! {
         /// A graph has none.
         pub rows: usize,
         pub cols: usize,
+        pub goal_count: usize,
         pub runs: Vec<RunView>,
         pub step: u32,
         pub steps: u32,
@@ -101,6 +102,7 @@ impl<'a> Overview<'a> {
             title: &workspace.title,
             mode: view.mode,
             noun: workspace.board.noun(),
+            goal_count: workspace.board.goals().len(),
             graph: GraphFacts::new(workspace, editor),
             rows: workspace.board.map().map_or(0, |map| map.rows()),
             cols: workspace.board.map().map_or(0, |map| map.cols()),
