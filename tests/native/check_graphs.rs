@@ -44,6 +44,7 @@ fn named(name: &str) -> Board {
             &[],
         ),
         "numbers" => graph("0-1 2, 0-2 1, 2-3 2, 3-4 7, 1-5 6, 3-5 1", &[]),
+        "labels" => graph("S>a 1, a>F 1, F>H 1, H>G 1", &[]),
         "words" => graph("Start>end 1, end>Goal 1", &[]),
         "parallel" => graph("S>A 7, S>A 1, A>G 2", &[]),
         _ => panic!("no graph is named {name}"),

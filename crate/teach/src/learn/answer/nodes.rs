@@ -20,7 +20,7 @@ pub fn mark(tokens: &mut Vec<Token>, problem: &Problem, lists: &Lists) {
     tokens.retain(|token| token.kind != Kind::Line);
     for at in 0..tokens.len() {
         pass_over_ends(tokens, at, problem);
-        pass_over_label(tokens, at);
+        pass_over_label(tokens, at, problem);
     }
     for at in 0..tokens.len() {
         let (before, [token, after @ ..]) = tokens.split_at(at) else { break };
@@ -68,7 +68,7 @@ fn pass_over_ends(tokens: &mut [Token], at: usize, problem: &Problem) {
 }
 
 /// The names in `g=3`, `h(A)` and `Goal: G` that label a value.
-fn pass_over_label(tokens: &mut [Token], at: usize) {
+fn pass_over_label(tokens: &mut [Token], at: usize, problem: &Problem) {
     let (before, [token, after @ ..]) = tokens.split_at(at) else { return };
     if token.is("g h f")
         && let [Kind::Open, Kind::Word(_), Kind::Close] = kinds(after)
@@ -81,7 +81,8 @@ fn pass_over_label(tokens: &mut [Token], at: usize) {
         [Kind::Colon, Kind::Number | Kind::Word(Infinite)] if token.is("g h f") => {
             // As in S:0, A:1, G:6.
             let mut entries = before.iter().rev().take(4).skip_while(|it| it.kind != Kind::Colon);
-            !entries.nth(1).is_some_and(|key| key.name.is_some())
+            let is_entry = entries.nth(1).is_some_and(|key| key.name.is_some());
+            !is_entry && !ends_path(before, token, after, problem)
         }
         [Kind::Colon, _] => token.text.len() > 1 && token.sense().is_some_and(|it| it != Unknown),
         _ => false,
@@ -90,6 +91,17 @@ fn pass_over_label(tokens: &mut [Token], at: usize) {
     if is_label && !is_announced {
         tokens[at].name = None;
     }
+}
+
+/// As the G of "S-A-G: 6" does, unlike that of "A: G=6, H=0".
+fn ends_path(before: &[Token], token: &Token, after: &[Token], problem: &Problem) -> bool {
+    let goal = token.name.map(Name::place).filter(|it| problem.goals().contains(it));
+    let last = before.iter().rev().take(2).find(|it| it.kind != Kind::Comma).and_then(|it| it.name);
+    let is_exact = |name: Name| name.is_exact;
+    goal.zip(last).is_some_and(|(goal, last)| last.place() != goal)
+        && token.name.map(is_exact) == last.map(is_exact)
+        && !after.iter().take(4).any(|it| it.is("g h f"))
+        && !before.iter().rev().take(4).any(|it| it.sense() == Some(Taking))
 }
 
 /// Whether a node's name is to be expected after this word.
@@ -130,7 +142,9 @@ fn is_node(before: &[Token], token: &Token, after: &[Token]) -> bool {
     leads_to_name(before.iter().rev())
         || leads_to_name(after.iter())
         || (!goes_on && (is_exact || is_announced || is_alone))
-        || (is_announced && is_exact && token.text != "a")
+        || (is_announced
+            && is_exact
+            && !after.first().is_some_and(|it| it.is(NOUNS) || it.is("new path")))
 }
 
 /// What the words so far say of the next numbers.
@@ -262,14 +276,17 @@ pub fn stranger<'a>(tokens: &[Token<'a>], run: &Run, problem: &Problem) -> Optio
         let is_open =
             first != problem.start() && matches!(last_kinds(before), [Kind::Arrow | Kind::Comma]);
         let entry = before.get(before.len().checked_sub(2)?..before.len() - 1)?;
-        (is_list && is_open && is_stranger(entry)).then_some(entry)
+        (is_list && is_open && (is_stranger(entry) || is_word(&entry))).then_some(entry)
     };
     let trailing = || {
         let is_open = !problem.goals().contains(&last)
             && last != problem.start()
             && after.first().is_some_and(is_joint);
         after.get(1..2).filter(|entry| {
-            is_list && is_open && is_stranger(entry) && kinds(&after[2..]) != [Kind::Colon]
+            is_list
+                && is_open
+                && (is_stranger(entry) || is_word(entry))
+                && kinds(&after[2..]) != [Kind::Colon]
         })
     };
     entry.or_else(between).or_else(leading).or_else(trailing).map(|entry| entry[0])

@@ -223,6 +223,9 @@ impl<'a> Survey<'a> {
             if is_garbled && self.lists.is_amid_path() {
                 self.unread = Some(self.unread_at(tokens[0], true));
             }
+            // As in "Expanding Z", where no node is Z.
+            let has = |sense| tokens.iter().any(|token| token.sense() == Some(sense));
+            self.has_garbled_order |= is_graph && has(Sense::Taking) && !has(Sense::Order);
             end = self.digits(&tokens)?.unwrap_or(end);
             self.note_debris(&tokens);
             self.lists.pass(&tokens);

@@ -40,9 +40,15 @@ impl<'a> Table<'a> {
         };
         let table = (tokens.iter().all(is_heading) && tokens.iter().any(is_wanted))
             .then(|| Self::new(line, false))??;
+        // "Expanding F" is no heading.
+        let has = |words| tokens.iter().filter(|token| token.is(words)).count();
+        let is_sure = line.contains(['|', '│']) || (has("node state step") > 0 && has("g h f") > 1);
+        if !is_sure && tokens.iter().any(|token| token.name.is_some()) {
+            return None;
+        }
         // "Expansion order" only names the list below it.
         let is_spaced = line.contains(['|', '│', '\t', ';', ',']) || line.trim().contains("  ");
-        (is_spaced || tokens.iter().any(|token| token.is("g h f cost step"))).then_some(table)
+        (is_spaced || has("g h f cost step") > 0).then_some(table)
     }
 
     fn new(line: &'a str, has_cells: bool) -> Option<Self> {
