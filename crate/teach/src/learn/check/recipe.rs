@@ -43,7 +43,7 @@ impl CheckReport {
             }
             Finding::Order { at, taken, rules, next } => {
                 let cell = self.expanded.places().nth(*at);
-                let tried = under(problem, *rules);
+                let tried = under(problem, **rules);
                 let Some(why) = why_not(tried.as_ref().unwrap_or(problem), taken, cell, next)
                 else {
                     let text = prose!(
@@ -113,7 +113,9 @@ fn why_not(
             }) && timeline.expanded(step + 1).is_none_or(|it| next.contains(&it.place())))
     };
     let Some(timeline) = recorded.filter(is_same) else {
-        let next: Vec<_> = next.iter().take(4).map(|&it| problem.board().mention(it)).collect();
+        let more = (next.len() > 4).then(|| "another".into());
+        let next = next.iter().take(4).map(|&it| problem.board().mention(it));
+        let next: Vec<Prose> = next.chain(more).collect();
         return Some(match (&next[..], problem.plain_grid()) {
             (_, Some(_)) => Prose::default(),
             ([], None) => "The search is over by then.".into(),

@@ -24,7 +24,7 @@ pub enum Finding {
     Order {
         at: usize,
         taken: Vec<Place>,
-        rules: Rules,
+        rules: Box<Rules>,
         /// What could have been expanded there, if that is known.
         next: Vec<Place>,
     },

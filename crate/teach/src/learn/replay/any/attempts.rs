@@ -33,7 +33,7 @@ pub fn attempts(problem: &Problem, claim: &Claim, terms: Terms) -> Vec<Attempt> 
     let mut all = vec![own];
     let traits = rules.traits();
     if traits.has_priority_queue() {
-        let ties = Ties::ALL.iter().filter(|&&ties| ties != rules.ties && claim.order.is_empty());
+        let ties = Ties::ALL.iter().filter(|&&ties| ties != rules.ties);
         all.extend(ties.map(|&ties| other(Rules { ties, ..rules }, Listing::Forward, OTHER_TIES)));
         let branching = |attempt| Attempt { branches: true, ..attempt };
         all.push(branching(other(rules, Listing::Forward, OTHER_TIES)));

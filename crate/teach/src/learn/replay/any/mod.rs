@@ -290,7 +290,7 @@ impl AnyReplay {
         let mut next: Vec<Place> = next.iter().map(|&node| self.run.place(node)).collect();
         let mut seen = std::collections::HashSet::new();
         next.retain(|&place| seen.insert(place));
-        let (taken, rules) = (std::mem::take(&mut self.taken), self.attempt.rules);
+        let (taken, rules) = (std::mem::take(&mut self.taken), self.attempt.rules.into());
         let finding = Finding::Order { at: self.matched, taken, rules, next };
         // Only a run that branches knows of all that could have come next.
         if let Some(Finding::Order { at, next, .. }) = &mut self.furthest

@@ -228,7 +228,7 @@ impl GridReplay {
         Finding::Order {
             at: self.matched,
             taken: std::mem::take(&mut self.taken),
-            rules,
+            rules: rules.into(),
             next: Vec::new(),
         }
     }
