@@ -58,6 +58,28 @@ fn every_shared_case_comes_out_exactly() {
     }
 }
 
+#[test]
+fn a_tree_search_ends_with_the_numbers_of_its_path() {
+    let file = r#"{"directed": true, "start": "S", "goal": "G",
+        "edges": [["S","A",2], ["S","B",5], ["A","B",1], ["B","G",4]]}"#;
+    let problem = open(file, &[("revisit", "tree"), ("algorithm", "dijkstra")]).unwrap();
+    let timeline = Timeline::complete(&problem).unwrap();
+    let end = timeline.at(timeline.steps());
+    let g = |place| end.visit_at(place).unwrap().numbers.g.to_string();
+    let shown: Vec<_> = timeline.outcome().unwrap().path.places().map(g).collect();
+    assert_eq!(shown, ["0", "2", "3", "7"]);
+    assert!(sentence(end).starts_with("Took G: its g = 7 was the lowest."), "{}", sentence(end));
+}
+
+#[test]
+fn a_tie_between_states_of_one_cell_tells_them_apart() {
+    let problem = open("G.S.G", &[("visit", "all"), ("algorithm", "dijkstra")]).unwrap();
+    let timeline = Timeline::complete(&problem).unwrap();
+    let mut sentences = (1..=timeline.steps()).map(|step| sentence(timeline.at(step)));
+    let words = "Took (0, 2): its g = 4 tied for lowest with (0, 2) with other goals left";
+    assert!(sentences.any(|it| it.starts_with(words)));
+}
+
 proptest! {
     #![proptest_config(seeded(4000))]
 

@@ -108,7 +108,7 @@ impl<'a> Moment<'a> {
     }
 
     /// What the search knows of a node; from the start's side, if both sides know it. Of a tree
-    /// search's routes to it, that is the one to be taken first, or else the one taken last.
+    /// search's routes to it, that is the path's, the one to be taken first, or the one taken last.
     pub fn visit(&self, node: Node) -> Option<Visit<'a>> {
         self.visit_from(Side::Start, node).or_else(|| self.visit_from(Side::Goal, node))
     }

@@ -55,7 +55,7 @@ impl Column {
             Self::Side => "side",
             Self::Parent => "parent",
             Self::Route => "route",
-            Self::GoalsLeft => "goals left",
+            Self::GoalsLeft => "goals",
             Self::Number(quantity) => quantity.name(),
         }
     }

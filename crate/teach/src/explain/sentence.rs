@@ -203,15 +203,20 @@ fn lowest(moment: Moment, visit: Visit, key: Amount) -> Prose {
             ),
         ),
     };
+    let is_alone = match rules.revisit_in_force() {
+        Revisit::Tree => waiting.len() == 1,
+        _ => waiting.iter().all(|entry| entry.node == node),
+    };
     let why = match rivals.first() {
-        None if is_whole && note.is_empty() && waiting.iter().all(|entry| entry.node == node) => {
+        None if is_whole && note.is_empty() && is_alone => {
             let there = if rules.traits().has_two_sides { " on that side" } else { "" };
             return prose!("{took}, the only {noun} waiting{there}, with {sum}.");
         }
         None if sides_tie => "was the lowest on that side".into(),
         None => "was the lowest".into(),
         Some(_) => {
-            let mut others = if has_more_ties { "many others".into() } else { some(&rivals) };
+            let mut others =
+                if has_more_ties { "many others".into() } else { told_apart(&rivals, node) };
             let is_old = |it: &Waiting| {
                 it.numbers.key == key && it.node != node && overwritten(before, it).is_some()
             };
@@ -223,6 +228,19 @@ fn lowest(moment: Moment, visit: Visit, key: Amount) -> Prose {
         }
     };
     prose!("{took}: its {sum} {why}.{note}")
+}
+
+/// On a tour, several nodes have the same place.
+fn told_apart(rivals: &[Node], taken: Node) -> Prose {
+    let name = |(at, rival): (usize, &Node)| match rivals[..at]
+        .iter()
+        .chain([&taken])
+        .any(|it| it.place() == rival.place())
+    {
+        true => prose!("{rival} with other goals left"),
+        false => prose!("{rival}"),
+    };
+    some(&Vec::from_iter(rivals.iter().enumerate().map(name)))
 }
 
 /// `waiting` is in the rules' order, so if `node` is not its first, somebody chose it.

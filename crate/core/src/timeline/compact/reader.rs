@@ -111,7 +111,16 @@ impl<'a> Reader<'a> {
     }
 
     pub fn visit(&self, side: Side, id: NodeId) -> Option<Visit<'a>> {
-        self.find(side, id).map(|(serial, status)| self.visit_by(serial, status))
+        let (serial, status) = self.find(side, id)?;
+        Some(self.visit_by(self.route_on_path(id).unwrap_or(serial), status))
+    }
+
+    /// Of a tree search's routes to a node, the one that its path took, once it has a path.
+    fn route_on_path(&self, id: NodeId) -> Option<u32> {
+        self.outcome().filter(|outcome| self.is_tree() && outcome.cost.is_some())?;
+        let last = self.recorder.taken_at(self.step);
+        let mut path = std::iter::successors(last, |&serial| self.parent_serial(serial));
+        path.find(|&serial| self.route_of(serial).node == id)
     }
 
     /// A node as one of its records has it.
