@@ -44,9 +44,9 @@ mod native {
             let map = gridstep_formats::parse(&case.text).unwrap();
             let grid = Grid::new(&map);
             let ours = |start, goal| {
-                let mut options = Options::default();
-                (options.start, options.goal) = (Some(start), Some(goal));
-                gridstep_core::search::solve(&map, &options).unwrap().cost.unwrap()
+                let options = Options::default();
+                let grid = gridstep_core::search::Grid::new(&map, options.rules(&map), start, goal);
+                grid.unwrap().solve().unwrap().cost.unwrap()
             };
             let theirs = |start, goal| grid.solve(start, goal);
             json!({ "native": time(case, rounds, &ours), "crate": time(case, rounds, &theirs) })

@@ -25,7 +25,7 @@ impl Subject {
     }
 
     pub fn record(&self, a: i32, b: i32, c: i32, d: i32) -> Throws<Option<f64>> {
-        let timeline = Timeline::complete(&self.problem(Cell::new(a, b), Cell::new(c, d))?)?;
+        let timeline = Timeline::complete(&self.problem(Cell::new(a, b), Cell::new(c, d))?.into())?;
         Ok(timeline.outcome().and_then(|outcome| outcome.cost))
     }
 

@@ -235,7 +235,10 @@ fn a_sound_search_is_sound_however_it_is_written() {
 fn a_trace_stands_alone_or_beside_our_search() {
     let mut session = opened(&["S.G\n...", WRONG_G]);
     session.set_rule(0, "algorithm", Some("dfs")).unwrap();
-    assert_eq!(session.overview().held_back, [Panel::Algorithms, Panel::Player, Panel::Code]);
+    assert_eq!(
+        session.overview().held_back,
+        [Panel::Algorithms, Panel::Player, Panel::Code, Panel::Heuristics]
+    );
     session.set("mode", Some("compare")).unwrap();
     settle(&mut session);
     let kinds: Vec<_> = session.overview().runs.iter().map(|run| run.is_trace).collect();

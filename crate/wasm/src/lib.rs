@@ -17,4 +17,4 @@ mod site;
 mod snapshot;
 pub mod thrown;
 pub mod tree;
-mod widget;
+pub mod widget;

@@ -66,8 +66,13 @@ impl Workspace {
             || self.view.mode == Mode::Program
             || self.board.map().is_none_or(|map| !map.more_goals.is_empty())
             || self.runs.iter().any(has_rules_of_version_2);
-        let has_tree = look.iter().any(|(name, value)| name == "panels" && value.contains("tree"));
-        if is_new || has_tree || names.any(|name| SINCE_VERSION_2.contains(&name)) { 2 } else { 1 }
+        let mut panels = look.iter().filter(|(name, _)| name == "panels").map(|(_, value)| value);
+        let has_new_panel = panels.any(|it| it.contains("tree") || it.contains("heuristics"));
+        if is_new || has_new_panel || names.any(|name| SINCE_VERSION_2.contains(&name)) {
+            2
+        } else {
+            1
+        }
     }
 
     pub fn save(&self) -> Result<String> {
