@@ -169,7 +169,7 @@ testBothWays("rules and presets change the search", async (user, page) => {
   await expect(rules).toContainText("The course leaves the neighbor order and the tie-break open");
   await expect(user.field("Moves")).toBeHidden();
   await user.press("Change");
-  await expect(rules.locator("select, input[type=text]")).toHaveCount(13);
+  await expect(rules.locator("select, input[type=text]")).toHaveCount(14);
   await user.choose("Moves", "4");
   await expect(user.panel("Result")).toContainText("3 + 1 + 4 = 8");
   await user.press("Reset Moves");

@@ -3,9 +3,18 @@
 import type { Overview, Panel, Tool, Verdict, Widget } from "#wasm";
 import type { GridStepDetails } from "../lib/element.ts";
 import { download, plain } from "./controls.ts";
-import type { Draft } from "./panels/field.ts";
 import { DEFAULT_PARTS, PANELS, type Parts } from "./source.ts";
 import type { Store } from "./store.ts";
+
+/** What is in a formula's field, which the rule may not have taken. */
+interface Draft {
+  text: string;
+  error: string;
+  /** The rule's value at the time. Once something else has changed that, the draft is put away. */
+  value: string | undefined;
+  /** Whether the next key belongs to the same undo step. */
+  isBegun: boolean;
+}
 
 export type Emit = <T extends keyof GridStepDetails>(type: T, detail: GridStepDetails[T]) => void;
 

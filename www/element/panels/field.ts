@@ -6,16 +6,6 @@ import type { FormulaHelp, RuleField } from "#wasm";
 import { button, commit, select, typed } from "../controls.ts";
 import type { Workbench } from "../workbench.ts";
 
-/** What is in a formula's field, which the rule may not have taken. */
-export interface Draft {
-  text: string;
-  error: string;
-  /** The rule's value at the time. Once something else has changed that, the draft is put away. */
-  value: string | undefined;
-  /** Whether the next key belongs to the same undo step. */
-  isBegun: boolean;
-}
-
 const OWN = "own";
 
 export function field(bench: Workbench, entry: RuleField, hasHelp = true): TemplateResult {

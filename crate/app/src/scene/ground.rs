@@ -2,7 +2,7 @@
 //! is bounded by the size of the screen, not of the map.
 
 use super::long_paths::{LONGEST_LINE, in_view};
-use super::{Color, Ink, Palette, Picture, Rect, Shape, Stroke, Terrain, Trail, Transform, relief};
+use super::{Color, Ink, Palette, Picture, Rect, Shape, Terrain, Trail, Transform, relief};
 use gridstep_core::map::{Cell, CostRange, LISTED, WALL};
 use gridstep_core::search::Side;
 use gridstep_core::timeline::Status;
@@ -117,23 +117,6 @@ pub fn image(picture: &Picture, view: &Transform, palette: &Palette, with_state:
     let rect =
         Rect { width: side * width as f64, height: side * height as f64, ..view.rect(first) };
     Shape::Pixels { rect, columns: width, rgba }
-}
-
-pub fn grid_lines(view: &Transform, stroke: Stroke) -> Shape {
-    let ((rows, cols), window) = (view.visible(), view.window);
-    let across = rows
-        .skip(1)
-        .map(|row| view.rect(Cell::new(row, 0)).y - 0.5)
-        .map(|y| vec![(window.x, y), (window.right(), y)]);
-    let down = cols
-        .skip(1)
-        .map(|col| view.rect(Cell::new(0, col)).x - 0.5)
-        .map(|x| vec![(x, window.y), (x, window.bottom())]);
-    Shape::Lines { runs: across.chain(down).collect(), stroke }
-}
-
-pub fn grid_stroke(palette: &Palette) -> Stroke {
-    Stroke::solid(palette[Ink::Floor].mixed(palette[Ink::Wall], 0.24), 1.0)
 }
 
 fn pixel(color: Color) -> [u8; 4] {

@@ -15,6 +15,7 @@ mod overlay;
 mod palette;
 mod picture;
 mod relief;
+mod ruling;
 mod shape;
 mod svg;
 mod thumbnail;
@@ -39,7 +40,7 @@ pub fn draw(picture: &Picture, view: &Transform, axes: Axes, palette: &Palette) 
     match picture.terrain {
         _ if view.cell < 8.0 => {}
         Terrain::Heights => inside.extend(relief::lines(picture, view, palette)),
-        _ => inside.push(ground::grid_lines(view, ground::grid_stroke(palette))),
+        _ => inside.push(ruling::grid_lines(view, ruling::grid_stroke(palette))),
     }
     if has_markers {
         inside.extend(picture.is_tour().then(|| overlay::legs(picture, view, palette)));
@@ -51,7 +52,7 @@ pub fn draw(picture: &Picture, view: &Transform, axes: Axes, palette: &Palette) 
     inside.append(&mut lettering);
     overlay::warnings(picture, view, palette, &mut inside);
 
-    let frame = Some(ground::grid_stroke(palette));
+    let frame = Some(ruling::grid_stroke(palette));
     let mut shapes = vec![
         Shape::Clipped { rect: view.window, shapes: inside },
         Shape::Box { rect: view.window.inset(-0.5), radius: 0.0, fill: None, stroke: frame },

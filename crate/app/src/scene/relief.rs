@@ -1,6 +1,6 @@
 //! Heights as a map shows them: tinted from lowland to summit, with contour lines between.
 
-use super::ground::grid_lines;
+use super::ruling::grid_lines;
 use super::{Color, Ink, Palette, Picture, Shape, Stroke, Transform};
 use gridstep_core::map::{Cell, CostRange};
 

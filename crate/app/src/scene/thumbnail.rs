@@ -1,6 +1,8 @@
 //! A small picture to know a board by.
 
-use super::{Camera, Ink, Palette, Picture, Scene, Surface, Transform, graph, ground, overlay};
+use super::{
+    Camera, Ink, Palette, Picture, Scene, Surface, Transform, graph, ground, overlay, ruling,
+};
 use gridstep_core::board::Board;
 
 pub fn thumbnail(board: &Board) -> Scene {
@@ -15,7 +17,7 @@ pub fn thumbnail(board: &Board) -> Scene {
     let view = Transform::new(map, surface, Camera::default());
     let mut shapes = vec![ground::image(&picture, &view, palette, true)];
     if view.cell >= 4.0 {
-        shapes.push(ground::grid_lines(&view, ground::grid_stroke(palette)));
+        shapes.push(ruling::grid_lines(&view, ruling::grid_stroke(palette)));
     }
     overlay::pins(&picture, &view, palette, &mut shapes);
     Scene { width, height, background: palette[Ink::Background], shapes }

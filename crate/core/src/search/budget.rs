@@ -18,3 +18,6 @@ pub const ROUTE_BUDGET: usize = 1_000_000;
 
 /// How many edges a plain search may try. On a dense graph, steps alone would bound nothing.
 pub const EDGE_BUDGET: usize = 200_000_000;
+
+/// How many goals can all be visited. Those left are the bits of a `u64`.
+pub const MAX_TOUR_GOALS: usize = 64;

@@ -21,13 +21,12 @@ mod steps;
 mod tracing;
 mod tuned;
 
-pub use budget::STEP_BUDGET;
+pub use budget::{MAX_TOUR_GOALS, STEP_BUDGET};
 pub use event::{Arrival, Entry, Event, NO_NODE, Observer, Side, Skip, Watch};
 pub use grid::{Grid, Move, Obstacle};
 pub use outcome::Outcome;
 pub use problem::{Node, Problem};
 pub use steps::{Change, Step, Steps};
-pub use tour::MAX_TOUR_GOALS;
 pub use tuned::{Audit, GridSearch, Rank, rank, skip_reason, unmet_needs};
 
 use crate::board::{Path, Place};

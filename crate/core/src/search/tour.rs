@@ -9,9 +9,6 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-/// The goals left are the bits of a `u64`.
-pub const MAX_TOUR_GOALS: usize = 64;
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State {
     place: NodeId,

@@ -18,6 +18,7 @@ mod shapes;
 mod source;
 mod stored;
 mod survey;
+mod text;
 mod words;
 mod write;
 

@@ -4,7 +4,7 @@
 
 use super::draft::Draft;
 use super::literal::{Atoms, Kind, Value};
-use super::write::{Text, quoted};
+use super::text::{Text, quoted};
 use gridstep_core::error::Result;
 use gridstep_core::graph::Graph;
 use gridstep_core::text::exact;

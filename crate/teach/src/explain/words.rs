@@ -2,7 +2,7 @@
 
 use gridstep_core::choice::Choice;
 use gridstep_core::prose::{Prose, Words, prose};
-use gridstep_core::rules::{Quantity, Revisit, Rules};
+use gridstep_core::rules::{Heuristic, Quantity, Revisit, Rules};
 use gridstep_core::search::Problem;
 use gridstep_core::text::{brief, precise};
 use gridstep_core::timeline::{Moment, Waiting};
@@ -72,4 +72,33 @@ pub fn overwritten(moment: Moment, entry: &Waiting) -> Option<Numbers> {
     let overwrites = moment.timeline().rules()?.revisit_in_force() == Revisit::Overwrite;
     let now = overwrites.then(|| moment.visit(entry.node))??.numbers;
     (now.key != entry.numbers.key).then_some(now)
+}
+
+/// How to work out h, without a full stop.
+pub fn heuristic_in_words(problem: &Problem) -> Prose {
+    let (rules, table) = (problem.rules(), problem.board().graph().map(|it| &it.parts().heuristic));
+    let goal = match problem.goals() {
+        [_] => "the goal",
+        _ if problem.is_tour() => "the farthest goal left",
+        _ => "the nearest goal",
+    };
+    match (rules.heuristic_in_force(), table) {
+        (Heuristic::Auto, _) if problem.is_tour() => {
+            "h is the true cost to the nearest goal left, plus the cheapest tree that joins those goals".into()
+        }
+        (Heuristic::Zero, _) | (_, Some(None)) => "h is 0".into(),
+        (_, Some(Some(_))) => "h is written at each node".into(),
+        (Heuristic::Typed(formula), None) => {
+            prose!("h is {}, where dx and dy count the columns and rows to {goal}", formula.text())
+        }
+        (Heuristic::Auto, None) => {
+            prose!("h is what the way to {goal} would cost with no walls, were each move the cheapest of its kind")
+        }
+        (heuristic, None) => {
+            let least = problem.charges().min;
+            let is_scaled = rules.heuristic == Heuristic::Auto && least != 1.0;
+            let scale = if is_scaled { prose!(", times {}", brief(least)) } else { Prose::default() };
+            prose!("h is the {} distance to {goal}{scale}", heuristic.label())
+        }
+    }
 }

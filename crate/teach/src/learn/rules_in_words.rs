@@ -1,14 +1,13 @@
 //! The rules as an exercise states them.
 
 use super::practice;
-use crate::explain::words::old_entries_rule;
+use crate::explain::words::{heuristic_in_words, old_entries_rule};
 use gridstep_core::board::Place;
 use gridstep_core::choice::Choice;
 use gridstep_core::graph::Graph;
 use gridstep_core::prose::{Formula, Prose, prose};
 use gridstep_core::rules::*;
 use gridstep_core::search::Problem;
-use gridstep_core::text::brief;
 
 /// The rules, a sentence or two each. With `exact`, the tie-break is one of them.
 pub fn rules_in_words(problem: &Problem, exact: bool) -> Vec<Prose> {
@@ -102,34 +101,5 @@ fn costs(problem: &Problem) -> Prose {
     match rules.count_start {
         true => prose!("{costs} The start's cost is paid too."),
         false => prose!("{costs} The start has {}.", Formula("g = 0")),
-    }
-}
-
-/// How to work out h, without a full stop.
-pub fn heuristic_in_words(problem: &Problem) -> Prose {
-    let (rules, table) = (problem.rules(), problem.board().graph().map(|it| &it.parts().heuristic));
-    let goal = match problem.goals() {
-        [_] => "the goal",
-        _ if problem.is_tour() => "the farthest goal left",
-        _ => "the nearest goal",
-    };
-    match (rules.heuristic_in_force(), table) {
-        (Heuristic::Auto, _) if problem.is_tour() => {
-            "h is the true cost to the nearest goal left, plus the cheapest tree that joins those goals".into()
-        }
-        (Heuristic::Zero, _) | (_, Some(None)) => "h is 0".into(),
-        (_, Some(Some(_))) => "h is written at each node".into(),
-        (Heuristic::Typed(formula), None) => {
-            prose!("h is {}, where dx and dy count the columns and rows to {goal}", formula.text())
-        }
-        (Heuristic::Auto, None) => {
-            prose!("h is what the way to {goal} would cost with no walls, were each move the cheapest of its kind")
-        }
-        (heuristic, None) => {
-            let least = problem.charges().min;
-            let is_scaled = rules.heuristic == Heuristic::Auto && least != 1.0;
-            let scale = if is_scaled { prose!(", times {}", brief(least)) } else { Prose::default() };
-            prose!("h is the {} distance to {goal}{scale}", heuristic.label())
-        }
     }
 }

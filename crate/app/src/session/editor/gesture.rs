@@ -1,6 +1,7 @@
 //! One press of the pointer, until it is let go: a click, a stroke or a drag.
 
-use super::tool::{Action, Toolbox};
+use super::tool::{Action, Tool, Toolbox};
+use crate::scene::graph::GraphView;
 use crate::scene::{BoardView, Point, Transform};
 use crate::session::document::{Change, Document};
 use crate::workspace::line_between;
@@ -27,7 +28,7 @@ impl Gesture {
     pub fn begin(point: Point, view: &BoardView, toolbox: &Toolbox, document: &Document) -> Self {
         let action = match (view, document.workspace().board.map()) {
             (BoardView::Grid(view), Some(map)) => action_on_grid(point, view, map, toolbox),
-            (BoardView::Graph(view), _) => super::graph::action_at(point, view, toolbox),
+            (BoardView::Graph(view), _) => action_on_graph(point, view, toolbox),
             _ => Action::Pan,
         };
         let cell = view.grid().map(|view| view.nearest_cell(point));
@@ -89,4 +90,16 @@ fn endpoint_at(point: Point, view: &Transform, map: &Map) -> Option<Side> {
     let goals = map.goals().map(|goal| (Side::Goal, goal));
     let mut ends = goals.chain(map.start.map(|start| (Side::Start, start)));
     ends.find(|&(_, cell)| is_hit(cell)).map(|(end, _)| end)
+}
+
+/// What a drag from a point would do.
+fn action_on_graph(point: Point, view: &GraphView, toolbox: &Toolbox) -> Action {
+    match view.node_at(point).filter(|_| toolbox.can_carry()) {
+        Some(node) if toolbox.tool() == Tool::Edge => Action::Connect(node),
+        Some(node) => {
+            let (x, y) = view.point(node);
+            Action::Move(node, (x - point.0, y - point.1))
+        }
+        None => Action::Pan,
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use super::gesture::Gesture;
-use super::tool::{Action, Tool, Toolbox};
+use super::tool::{Action, Tool};
 use crate::scene::graph::{GraphPicture, GraphView};
 use crate::scene::{BoardView, Mark, Point};
 use crate::session::document::{Change, Document};
@@ -42,18 +42,6 @@ impl Hand {
         (self.edge, self.hovered_edge) =
             (self.edge.filter(is_edge), self.hovered_edge.filter(is_edge));
         self.anchor.take_if(|node| graph.is_none_or(|it| !it.nodes().contains(node)));
-    }
-}
-
-/// What a drag from a point would do.
-pub(super) fn action_at(point: Point, view: &GraphView, toolbox: &Toolbox) -> Action {
-    match view.node_at(point).filter(|_| toolbox.can_carry()) {
-        Some(node) if toolbox.tool() == Tool::Edge => Action::Connect(node),
-        Some(node) => {
-            let (x, y) = view.point(node);
-            Action::Move(node, (x - point.0, y - point.1))
-        }
-        None => Action::Pan,
     }
 }
 

@@ -1,5 +1,6 @@
 //! The files that a session can be saved as.
 
+mod paper;
 mod tree_sheet;
 mod worksheet;
 

@@ -1,6 +1,6 @@
 //! The two pages of "Draw the search tree": one with room to draw, and its key.
 
-use super::worksheet::{BLANK, heading};
+use super::paper::{BLANK, heading};
 use crate::scene::Palette;
 use crate::scene::tree::{TreeDrawing, legend};
 use gridstep_core::error::{Error, Result};

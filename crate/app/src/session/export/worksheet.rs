@@ -1,5 +1,6 @@
 //! Worksheets and their keys as one HTML document to print: a page each, the keys last.
 
+use super::paper::{BLANK, heading};
 use super::tree_sheet;
 use crate::scene::{Axes, BoardPicture, BoardView, Palette};
 use crate::workspace::Workspace;
@@ -11,8 +12,6 @@ use gridstep_core::timeline::Timeline;
 use gridstep_teach::learn::worksheet::{Worksheet, variant};
 
 const MOST_VARIANTS: u32 = 200;
-
-pub const BLANK: &str = "______________________________";
 
 /// What the student fills in.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,12 +77,6 @@ pub fn document(workspace: &Workspace, task: Task, variants: &str) -> Result<Str
         }
     }
     Ok(sheets + &keys)
-}
-
-/// Begins a page.
-pub fn heading(title: &str, is_key: bool) -> String {
-    let name = if is_key { "<b>Answer key</b>".into() } else { format!("Name {BLANK}") };
-    format!("<section><h1><span>{name}</span>{}</h1>", escape_markup(title))
 }
 
 fn page(title: &str, sheet: &Worksheet, svg: &str, is_key: bool) -> String {

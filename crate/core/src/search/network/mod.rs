@@ -6,9 +6,8 @@ mod ground;
 mod survey;
 
 use super::Side;
-use super::budget::TREE_STEPS;
+use super::budget::{MAX_TOUR_GOALS, TREE_STEPS};
 use super::grid::sum_of;
-use super::tour::MAX_TOUR_GOALS;
 use crate::board::{Board, Path, Place};
 use crate::error::{Error, Result};
 use crate::map::CostRange;

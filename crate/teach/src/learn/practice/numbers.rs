@@ -1,9 +1,8 @@
 //! The g, h and f that a student gives for the right cell.
 
 use super::pick::{live, next};
-use crate::explain::words::equations;
+use crate::explain::words::{equations, heuristic_in_words};
 use crate::learn::figure::Figure;
-use crate::learn::rules_in_words::heuristic_in_words;
 use gridstep_core::board::Place;
 use gridstep_core::choice::Choice;
 use gridstep_core::prose::{Prose, prose};
