@@ -42,14 +42,10 @@ function searchFacts(file, options) {
     start: steps[0].cell,
     goal: result.path.at(-1),
     moves: result.path.length - 1,
-    get payments() {
-      return result.path.slice(1).map(price);
-    },
-    get charges() {
-      return result.path
-        .slice(1)
-        .map((cell, at) => g(cell, Infinity) - (at && g(result.path[at], Infinity)));
-    },
+    payments: nodes ? [] : result.path.slice(1).map(price),
+    charges: result.path
+      .slice(1)
+      .map((cell, at) => g(cell, Infinity) - (at && g(result.path[at], Infinity))),
     prices: cells.map(price),
     steps,
     order: steps.map((step) => step.cell),
