@@ -21,7 +21,7 @@ mod steps;
 mod tracing;
 mod tuned;
 
-pub use budget::{MAX_TOUR_GOALS, STEP_BUDGET};
+pub use budget::STEP_BUDGET;
 pub use event::{Arrival, Entry, Event, NO_NODE, Observer, Side, Skip, Watch};
 pub use grid::{Grid, Move, Obstacle};
 pub use outcome::Outcome;
